@@ -71,6 +71,22 @@ def test_the_presets_show_what_their_names_say(lesson):
         assert words in lesson["beat_bayes"].set(preset).draw()[1]
 
 
+@pytest.mark.parametrize(
+    ("name", "shape"), [("beat_bayes", {"ratio": 0.25}), ("bayes_map", {"across": 0.3})]
+)
+def test_a_small_bayes_risk_is_not_called_zero(lesson, name, shape):
+    lesson[name].reset()
+    words = lesson[name].set(prior=0.05, separation=5.0, **shape).caption.split()
+    assert not {"0.000", "0.000."} & set(words)
+
+
+def test_a_cut_that_cannot_be_seen_is_called_off_the_chart(lesson):
+    for name, shape in [("beat_bayes", {}), ("bayes_map", {"up": 1.0})]:
+        lesson[name].reset()
+        assert "off the chart" not in lesson[name].caption
+        assert "off the chart" in lesson[name].set(prior=0.1, separation=0.1, **shape).caption
+
+
 def test_the_errors_of_the_neighbours(lesson):
     one, some, every = (
         lesson["neighbours"].reference(*lesson["wire_data"], k) for k in (1, 30, 1000)
