@@ -3,6 +3,7 @@
 import gc
 import os
 from collections.abc import Callable, Iterable
+from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -35,12 +36,18 @@ def is_answering_widget() -> bool:
     return in_notebook() and get_ipython().kernel.get_parent().get("msg_type") == "comm_msg"
 
 
+@cache
+def bare(kind: Any) -> Any:
+    """A kind of widget without its layout and style, each a widget too. live.css does their job."""
+    return type(kind.__name__, (kind,), {"layout": None, "style": None})
+
+
 def box(css_class: str, children: Iterable[widgets.Widget]) -> widgets.Box:
-    return widgets.Box(list(children), _dom_classes=[css_class])
+    return bare(widgets.Box)(list(children), _dom_classes=[css_class])
 
 
 def html(css_class: str, value: str = "") -> widgets.HTML:
-    return widgets.HTML(value, _dom_classes=[css_class])
+    return bare(widgets.HTML)(value, _dom_classes=[css_class])
 
 
 def styles() -> widgets.HTML:
@@ -49,7 +56,7 @@ def styles() -> widgets.HTML:
 
 
 def button(text: str, action: Callable[[], Any], css_class: str = "slt-action") -> widgets.Button:
-    widget = widgets.Button(description=text, _dom_classes=[css_class])
+    widget = bare(widgets.Button)(description=text, _dom_classes=[css_class])
     widget.on_click(lambda _: action())
     return widget
 
@@ -75,7 +82,6 @@ def _replace_earlier_run(widget: widgets.Widget) -> None:
 
 
 def _close(widget: widgets.Widget) -> None:
-    parts = [getattr(widget, name) for name in ("layout", "style") if hasattr(widget, name)]
     widget.close()
-    for part in [*getattr(widget, "children", ()), *parts]:
-        _close(part)
+    for child in getattr(widget, "children", ()):
+        _close(child)

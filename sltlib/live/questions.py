@@ -48,7 +48,7 @@ def predict_number(
     """Ask for a number. A guess counts as the answer, or as a slip, if it is `within` of it."""
     wrong = slips or {}
     card = Card(question, readable(float(f"{answer:.4g}") if answer % 1 else answer), why, show)
-    field = widgets.Text(description="Your guess", continuous_update=False)
+    field = page.bare(widgets.Text)(description="Your guess", continuous_update=False)
 
     def check() -> None:
         try:

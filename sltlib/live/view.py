@@ -43,14 +43,11 @@ class View:
         controls = page.box("slt-controls", self.inputs.values())
         parts = [self.store, self.screen, controls, page.box("slt-buttons", buttons)]
         self.box = page.box("slt-figure", [page.styles(), *parts])
-        figure.on_change = self.refresh
+        figure.on_change = self._follow
         self.refresh()
 
     def refresh(self) -> None:
         start = time.perf_counter()
-        for name, widget in self.inputs.items():
-            if (value := self.figure.values[name]) != widget.value:
-                self._show_value(name, value)
         try:
             self.picture, self.caption = self.figure.draw()
         except Exception as error:  # raised in a callback, it would show nowhere
@@ -73,9 +70,13 @@ class View:
         return {"text/plain": self.caption, "image/png": address.partition(",")[2]}
 
     def _moved(self, name: str, change: Any) -> None:
-        if change.new == self.figure.values[name]:
-            return
-        self.figure.values = self.figure.values | {name: change.new}
+        if change.new != self.figure.values[name]:
+            self.figure.set(**{name: change.new})
+
+    def _follow(self) -> None:
+        for name, widget in self.inputs.items():
+            if (value := self.figure.values[name]) != widget.value:
+                self._show_value(name, value)
         if self.seconds < QUICK and page.is_answering_widget():
             # The page sends its next value once we return. Let it do so while we draw.
             asyncio.get_running_loop().call_later(0.001, self.refresh)
@@ -111,8 +112,8 @@ def _options(control: Control) -> list[tuple[str, Any]]:
 def _widget(control: Control) -> widgets.Widget:
     common = {"options": _options(control), "value": control.default, "description": control.label}
     if control.slides:
-        return widgets.SelectionSlider(**common)
-    return widgets.RadioButtons(**common, orientation="horizontal")
+        return page.bare(widgets.SelectionSlider)(**common)
+    return page.bare(widgets.RadioButtons)(**common, orientation="horizontal")
 
 
 def _explain(error: Exception, figure: LiveFigure) -> str:

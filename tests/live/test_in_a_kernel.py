@@ -14,11 +14,11 @@ predict("Why?", {"So": "Yes.", "No": "No."}, answer="So")
 """
 CENSUS = """
 gc.collect()
-print([sum(type(x) is kind for x in gc.get_objects()) for kind in (Figure, Layout, Button)])
+print([sum(issubclass(type(x), kind) for x in gc.get_objects()) for kind in (Figure, Widget)])
 """
 SETUP = """
 import gc
-from ipywidgets import Button, Layout
+from ipywidgets import Widget
 from matplotlib.figure import Figure
 from sltlib.live import *
 """
