@@ -72,12 +72,14 @@ class Preheater:
     def _wanted(self) -> list[Path]:
         return [path for path in lessons_in(self.latest.parent) if path >= self.latest][:2]
 
+    def _is_useless(self, page: Page) -> bool:
+        return page.is_stale() or page.lesson not in self._wanted()
+
     async def _do_one_job(self) -> None:
-        wanted = self._wanted()
         for lesson, page in self.ready.items():
-            if lesson not in wanted or page.is_stale():
+            if self._is_useless(page):
                 return await self.ready.pop(lesson).discard()
-        for lesson in wanted:
+        for lesson in self._wanted():
             if lesson not in self.ready:
                 self.ready[lesson] = self._new_page(lesson)
                 return await self._heat(self.ready[lesson])
@@ -93,7 +95,7 @@ class Preheater:
             await asyncio.sleep(GLANCE)
             if page.kernel_id not in self.kernels.spare:
                 return
-            if page.is_stale() or page.lesson not in self._wanted():
+            if self._is_useless(page):
                 return await self.ready.pop(page.lesson).discard()
             if page.starting.done() and page.kernel_id in self.kernels and in_the_way():
                 pid = self.kernels.get_kernel(page.kernel_id).provisioner.pid
