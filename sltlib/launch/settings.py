@@ -6,6 +6,7 @@ from pathlib import Path
 from traitlets.config import Config
 
 from sltlib.launch.book import page_config
+from sltlib.launch.mathml import FONT, for_the_book
 
 CONNECTION = "sltlib.launch.connection.SliderConnection"
 THIS_PYTHON = "sltlib.launch.kernels.ThisPython"
@@ -19,6 +20,8 @@ def configure(c: Config) -> None:
     c.VoilaConfiguration.update(template="book", classic_tree=True, page_config_hook=page_config)
     c.VoilaConfiguration.update(allow_template_override="NO", show_tracebacks=True)
     c.VoilaConfiguration.update(theme="light", allow_theme_override="NO")  # the page switches it
+    c.VoilaExporter.filters = {"mathml": for_the_book}
+    c.VoilaConfiguration.extra_labextensions_path = [str(FONT.parent)]  # so that voila serves it
     # Voila looks for templates only in Jupyter's data folders. This adds one, for this process.
     folders = [str(SHARE), *os.environ.get("JUPYTER_PATH", "").split(os.pathsep)]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(dict.fromkeys(filter(None, folders)))
@@ -27,11 +30,11 @@ def configure(c: Config) -> None:
 def as_arguments(c: Config) -> list[str]:
     """Settings as a command line, which outranks the user's configuration files.
 
-    A function cannot be written there, so give the application `config=c` as well.
+    Only plain values can be written there, so give the application `config=c` as well.
     """
     return [
         f"--{owner}.{name}={value}"
         for owner in c
         for name, value in c[owner].items()
-        if not callable(value)
+        if isinstance(value, str | int | None)
     ]

@@ -8,7 +8,7 @@ from sltlib.launch.course import ORIGINALS, CommandError
 from sltlib.launch.execute import read
 from sltlib.launch.export import Handout
 from sltlib.launch.handout import lesson_page
-from sltlib.launch.handout.mathml import typeset
+from sltlib.launch.mathml import typeset
 from tests.browser import chromium
 from tests.launch.scratch import code, contents, text, write_lesson
 

@@ -46,8 +46,8 @@ def resize(page, width, height):
 @pytest.mark.parametrize("lesson", lessons_in(ORIGINALS), ids=lambda path: path.stem)
 def test_a_lesson_fits_a_phone_and_a_projector_and_is_accessible(server, browser, lesson):
     with tab(browser, server.at(f"/voila/render/{lesson.name}")) as page:
-        page.evaluate("widgetsShown.then(typesetAll)")
-        assert page.locator(".error, .slt-error, mjx-merror").all_text_contents() == []
+        page.evaluate("widgetsShown")
+        assert page.locator(".error, .slt-error, mjx-container").all_text_contents() == []
         assert "$" not in "".join(page.locator(".text").all_text_contents())
         figures = page.locator(".slt-figure").count()
         assert figures > 0

@@ -60,9 +60,9 @@ def check_the_book(page):
     expect(page.get_by_text("<b>The end</b>")).to_be_visible()
     assert "for the lab" not in page.content() and "getpid" not in page.content()
     assert page.get_by_alt_text("A dot").evaluate("image => image.naturalWidth") == 9
-    expect(page.locator("mjx-container")).to_be_visible()
+    expect(page.locator("math")).to_be_visible()
     page.wait_for_function(
-        "[...document.fonts].some(font => font.family === 'MJXTEX-C' && font.status === 'loaded')"
+        "[...document.fonts].some(f => f.family.includes('Course Math') && f.status === 'loaded')"
     )
     page.get_by_role("link", name="Statistical Learning Theory").click()
     expect(page.get_by_role("link", name="Second")).to_be_visible()

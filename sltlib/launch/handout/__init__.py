@@ -1,6 +1,5 @@
 """The pages of the handout. They hold no script, and ask for nothing outside their folder."""
 
-from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
@@ -12,11 +11,12 @@ from nbformat import NotebookNode
 from traitlets.config import Config
 
 from sltlib.launch.book import entry
-from sltlib.launch.handout.mathml import typeset
+from sltlib.launch.mathml import FONT, typeset
+from sltlib.launch.settings import SHARE
 
 HERE = Path(__file__).parent
-FONT = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
-ASSETS = {"handout.css": HERE / "handout.css", "STIXTwoMath-Regular.ttf": Path(str(FONT))}
+MATHS_CSS = SHARE / "nbconvert/templates/book/static/maths.css"
+ASSETS = {file.name: file for file in (HERE / "handout.css", MATHS_CSS, FONT)}
 FRONT_PAGE = "index.html"
 SHOWN = ["text/html", "text/markdown", "image/svg+xml", "image/png", "image/jpeg", "text/latex"]
 TEMPLATES = Environment(loader=FileSystemLoader(HERE), autoescape=True)

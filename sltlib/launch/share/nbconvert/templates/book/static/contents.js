@@ -1,11 +1,9 @@
 // The contents: every lesson, and the sections of this one.
 "use strict";
 
-byId("show-contents").onclick = async () => {
+byId("show-contents").onclick = () => {
   if (byId("contents").open) return byId("contents").close();
   const headings = [...document.querySelectorAll(".text > h2")];
-  const withMaths = headings.filter((heading) => heading.textContent.includes("$"));
-  await Promise.all(withMaths.map((heading) => typeset(heading.parentElement)));
   byId("sections")?.replaceChildren(
     ...headings.map((heading) => {
       const item = document.createElement("li");

@@ -1,18 +1,14 @@
-// Voila would set all the mathematics before it shows a slider. Here the text in view comes first,
-// and the rest is set a cell at a time while the reader's hands are still.
+// The server sets the formulas. MathJax, which is slow to start, is woken only for those it left.
 "use strict";
 
-const unset = new Set(
-  [...document.querySelectorAll(".text")].filter((cell) => /\$|\\[([b]/.test(cell.textContent)),
-);
-
-async function typeset(cell) {
-  const typesetter = (await voila).widgetManager?.rendermime.latexTypesetter;
-  await typesetter?.mathDocument();
-  if (!unset.delete(cell)) return;
-  await typesetter?.typeset(cell);
-  cell.querySelectorAll("mjx-math[display]:not([width])").forEach((math) => gauge.observe(math));
-}
+const mathsSet = voila.then(async (app) => {
+  const typesetter = app.widgetManager?.rendermime.latexTypesetter;
+  if (!typesetter) return;
+  const typeset = typesetter.typeset.bind(typesetter);
+  // Every widget hands over its label, whatever that says.
+  typesetter.typeset = (node) => /\$|\\[([b]/.test(node.textContent) && typeset(node);
+  for (const cell of document.querySelectorAll(".text")) await typesetter.typeset(cell);
+});
 
 // Notes a displayed formula's width when it first shows. book.css shrinks it to fit with that.
 const gauge = new ResizeObserver((entries) => {
@@ -24,32 +20,6 @@ const gauge = new ResizeObserver((entries) => {
   }
 });
 
-const typesetAll = () => Promise.all([...unset].map(typeset));
-
-{
-  const nearView = new IntersectionObserver(
-    (entries) => {
-      for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
-        nearView.unobserve(target);
-        typeset(target);
-      }
-    },
-    { rootMargin: "50% 0px" },
-  );
-  unset.forEach((cell) => nearView.observe(cell));
-
-  let busyUntil = 0;
-  const wait = () => (busyUntil = performance.now() + 1000);
-  addEventListener("keydown", wait, true);
-  addEventListener("pointermove", (event) => event.buttons && wait(), true);
-  widgetsShown.then(async () => {
-    wait();
-    for (const cell of unset) {
-      do await pause(30);
-      while (performance.now() < busyUntil);
-      await typeset(cell);
-    }
-    nearView.disconnect();
-  });
-  addEventListener("beforeprint", typesetAll);
-}
+document.fonts.load('1em "Course Math"').then(() => {
+  document.querySelectorAll(".formula > math").forEach((math) => gauge.observe(math));
+});

@@ -78,7 +78,7 @@ function step(direction) {
 }
 
 async function setSlides(on, start) {
-  if (on) await Promise.all([typesetAll(), widgetsShown]); // the heights must be final
+  if (on) await Promise.all([mathsSet, widgetsShown]); // the heights must be final
   const inView = (block) => block.getBoundingClientRect().bottom > innerHeight / 5;
   const place = start?.() ?? (inSlides() ? slides[current]?.[0] : allBlocks().find(inView));
   document.body.classList.toggle("slides", on);

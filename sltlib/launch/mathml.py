@@ -2,10 +2,14 @@
 
 import re
 from html import escape
+from importlib.metadata import distribution
+from pathlib import Path
 
 from bs4 import BeautifulSoup, NavigableString
 from math_core import LatexError, LatexToMathML
+from nbformat import NotebookNode
 
+FONT = Path(str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")))
 FORMULA = re.compile(
     r"\$\$(?P<display>.+?)\$\$"
     r"|(?P<environment>\\begin\{(?P<name>[a-z]+\*?)\}.+?\\end\{(?P=name)\})"
@@ -15,6 +19,7 @@ FORMULA = re.compile(
 TEXT = re.compile(r"\\text\{(?:[^{}$]|\$[^$]*\$)*\}")
 NUMBERED = re.compile(r"\\begin\{(align|equation|gather|multline)\*?\}")
 SCRIPTED_BRACKET = re.compile(r"(<m(?:sub|sup|subsup)>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
+REACHES_FURTHER = re.compile(r"\\(def|let|(re)?newcommand|DeclareMathOperator|tag|label)\b")
 VERBATIM = "pre, code, script, style, title, figcaption, .slt-question"
 
 # Browsers set a wide hat off centre.
@@ -50,6 +55,17 @@ def typeset(page: BeautifulSoup) -> list[str]:
                 failures.append(" ".join(latex.split()))
             else:
                 stop = formula["stop"]  # it must not start a line
-                html += f'<span class="unbroken">{markup}{stop}</span>' if stop else markup
+                if stop:
+                    markup = f'<span class="unbroken">{markup}{stop}</span>'
+                html += markup if formula["inline"] else f'<span class="formula">{markup}</span>'
         text.replace_with(BeautifulSoup(html + escape(text[done:]), "html.parser"))
     return failures
+
+
+def for_the_book(html: str, lesson: NotebookNode) -> str:
+    """A text cell with its formulas set, or as it came if they need the page's MathJax."""
+    texts = [cell.source for cell in lesson.cells if cell.cell_type == "markdown"]
+    if any(REACHES_FURTHER.search(text) or NUMBERED.search(text) for text in texts):
+        return html  # macros and equation numbers pass from one formula to the next
+    cell = BeautifulSoup(html, "html.parser")
+    return html if typeset(cell) else str(cell)
