@@ -1,6 +1,6 @@
 """How soon pages open, beside a cold `interact` page; or whether every one of many loads does.
 
-python -m tests.benchmarks.loading [--loads 300]
+python -m tests.benchmarks.loading [--loads 300] [05 ...]
 """
 
 import argparse
@@ -10,26 +10,36 @@ from pathlib import Path
 from statistics import median
 
 from sltlib.launch.execute import execute
-from tests.benchmarks.pages import STOPWATCH, opened
+from tests.benchmarks.pages import STOPWATCH
 from tests.benchmarks.peers import stock, write_peers
 from tests.browser import chromium, serving, wait_until
 from tests.course import LESSONS
+from tests.launch.hall import times_ready
 
 LESSON = "05_sample_complexity"
 
 
-def move_first_slider(page):
-    handle = page.locator(".noUi-handle").first
-    handle.evaluate("handle => stopwatch.watch(handle)")
-    page.evaluate("() => { window.result = stopwatch.step() }")
-    handle.press("ArrowRight")
-    assert page.evaluate("result"), "the picture did not move"
+def timed_tab(context):
+    page = context.new_page()
+    page.add_init_script(f"{STOPWATCH.read_text('utf-8')} window.moved = stopwatch.firstMove();")
+    page.wait_for_timeout(2000)  # a new window spends a second of processor time on itself
+    return page
 
 
-def seconds_to_first_move(browser, server, name):
-    with opened(browser, server, name) as page:
-        move_first_slider(page)
-        return page.evaluate("performance.now()") / 1000
+def seconds_to_first_move(page, url, patience=60):
+    """None if the page hangs."""
+    page.goto(url, wait_until="commit")
+    wait = "seconds => Promise.race([moved, new Promise(end => setTimeout(end, 1000 * seconds))])"
+    moved = page.evaluate(wait, patience)
+    return moved and moved / 1000
+
+
+def first_visit(browser, server, name):
+    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
+        page = timed_tab(context)
+        seconds = seconds_to_first_move(page, server.at(f"/voila/render/{name}.ipynb"), 15)
+        page.close(run_before_unload=True)
+        return seconds
 
 
 def seconds_to_run(path):
@@ -38,43 +48,43 @@ def seconds_to_run(path):
     return time.perf_counter() - start
 
 
-def compare(browser, folder):
-    with stock("voila", folder) as server:
-        cold = median(seconds_to_first_move(browser, server, "interact") for _ in range(5))
-    print(f"first move, interact on stock voila: {cold:.2f} s")
-    for lesson in LESSONS:
-        with serving("present", lesson.stem) as server:
-            times = []
-            for k in range(3):
-                log = server.log
-                wait_until(lambda: log.read_text("utf-8").count(f"Ready: {lesson.name}") > k)  # noqa: B023
-                time.sleep(6)  # the next lesson is preheated too
-                times.append(seconds_to_first_move(browser, server, lesson.stem))
-        print(f"first move, {lesson.stem}: {median(times) / cold:.2f} of that", flush=True)
+def compare(browser, folder, lessons):
+    for lesson in lessons:
+        with stock("voila", folder) as theirs, serving("present", lesson.stem) as ours:
+            colds, times = [], []
+            for k in range(5):  # in turn, so that a change in the machine's speed meets both
+                wait_until(lambda: times_ready(ours.log, lesson.name) > k)  # noqa: B023
+                wait_until(lambda: times_ready(ours.log, "") > k + (lesson != LESSONS[-1]))  # noqa: B023
+                colds.append(first_visit(browser, theirs, "interact"))
+                times.append(first_visit(browser, ours, lesson.stem))
+        cold = median(filter(None, colds))  # `interact` sometimes hangs on loading
+        print(f"first move, {lesson.stem}: {median(times) / cold:.2f} of {cold:.2f} s", flush=True)
     cold = median(seconds_to_run(folder / "interact.ipynb") for _ in range(5))
     print(f"Run All, interact: {cold:.2f} s")
-    for lesson in LESSONS:
+    for lesson in lessons:
         print(f"Run All, {lesson.stem}: {seconds_to_run(lesson) / cold:.2f} of that", flush=True)
 
 
 def load_again_and_again(browser, loads):
     times = []
     with serving("present", LESSON) as server:
-        page = browser.new_page()
-        page.add_init_script(path=STOPWATCH)
-        page.set_default_timeout(90_000)
+        page = timed_tab(browser)
         for k in range(loads):
-            page.goto(server.url)
+            times.append(seconds_to_first_move(page, server.url))
+            assert times[-1], "the page hung"
             page.locator(".slt-picture").nth(3).wait_for(state="attached")
-            move_first_slider(page)
-            times.append(page.evaluate("performance.now()") / 1000)
             print(f"{k + 1} loads, none hung; the slowest took {max(times):.1f} s", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--loads", type=int)
-    loads = parser.parse_args().loads
+    parser.add_argument("lessons", nargs="*", default=[""])
+    options = parser.parse_args()
+    chosen = [lesson for lesson in LESSONS if lesson.name.startswith(tuple(options.lessons))]
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         write_peers(Path(folder))
-        load_again_and_again(browser, loads) if loads else compare(browser, Path(folder))
+        if options.loads:
+            load_again_and_again(browser, options.loads)
+        else:
+            compare(browser, Path(folder), chosen)

@@ -37,11 +37,22 @@
     },
 
     // Milliseconds from the next key press to the first animation frame with a new picture.
-    async step() {
+    async step(patience = 3000) {
       const before = sent;
       const key = await new Promise((done) => addEventListener("keydown", done, { once: true, capture: true }));
-      while (drawn <= before) if ((await frame()) - key.timeStamp > 3000) return null;
+      while (drawn <= before) if ((await frame()) - key.timeStamp > patience) return null;
       return performance.now() - key.timeStamp;
+    },
+
+    // Milliseconds from the request for the page to the first slider's answer, pressed on sight.
+    async firstMove() {
+      let handle;
+      while (!(handle = document.querySelector(".noUi-handle"))) await frame();
+      handle.focus();
+      this.watch(handle);
+      const answer = this.step(30_000);
+      handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+      return (await answer) && performance.now();
     },
 
     // Values answered and painted per second, as the mouse sweeps to and fro, moving every frame.
