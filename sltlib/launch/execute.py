@@ -10,6 +10,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
+from sltlib.launch.client import AlertClient
 from sltlib.launch.course import CommandError
 from sltlib.launch.kernels import ThisPython
 
@@ -27,7 +28,10 @@ def execute(path: Path, **environment: str) -> NotebookNode:
     """The notebook with fresh outputs, less warnings and progress bars. The file is untouched."""
     notebook = read(path)
     kernel = AsyncKernelManager(
-        kernel_name="python3", kernel_spec_manager=ThisPython(), transport_encryption="auto"
+        kernel_name="python3",
+        kernel_spec_manager=ThisPython(),
+        transport_encryption="auto",
+        client_factory=AlertClient,
     )
     client = NotebookClient(notebook, km=kernel, record_timing=False, coalesce_streams=True)
     try:

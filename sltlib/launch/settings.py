@@ -9,6 +9,7 @@ from sltlib.launch.book import page_config
 from sltlib.launch.mathml import FONT, for_the_book
 
 CONNECTION = "sltlib.launch.connection.SliderConnection"
+CLIENT = "sltlib.launch.client.AlertClient"
 THIS_PYTHON = "sltlib.launch.kernels.ThisPython"
 SHARE = Path(__file__).with_name("share")
 
@@ -16,6 +17,7 @@ SHARE = Path(__file__).with_name("share")
 def configure(c: Config) -> None:
     """Call this from a `jupyter_server_config.py`."""
     c.ServerApp.kernel_websocket_connection_class = CONNECTION
+    c.AsyncKernelManager.client_factory = CLIENT
     c.MappingKernelManager.transport_encryption = "auto"  # a hub's users share one loopback
     c.VoilaConfiguration.update(template="book", classic_tree=True, page_config_hook=page_config)
     c.VoilaConfiguration.update(allow_template_override="NO", show_tracebacks=True)

@@ -1,5 +1,6 @@
 """When `sltlib present` starts, holds and frees its kernels."""
 
+import os
 import re
 import sys
 from urllib.error import HTTPError
@@ -19,6 +20,11 @@ COMMAND = f"""
 from sltlib.launch import command, present
 present.GRACE = {GRACE}
 command.main()
+"""
+DOOM = """
+import os, sys
+if "ipykernel_launcher" in sys.orig_argv and os.path.exists("doom"):
+    os._exit(1)
 """
 
 
@@ -68,6 +74,21 @@ def test_a_lost_kernel_says_so_and_a_reload_mends_it(server, browser):
             page.get_by_role("button", name="Reload").click()
         move(page)
         expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_kernel_that_dies_on_starting_is_tried_again_and_then_reported(tmp_path, browser):
+    (tmp_path / "sitecustomize.py").write_text(DOOM, encoding="utf-8")
+    (doom := tmp_path / "doom").touch()
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    with (
+        serving("present", "1", "--dir", write_course(tmp_path), env=env) as server,
+        tab(browser, server.url) as page,
+    ):
+        expect(page.get_by_role("alert")).to_contain_text("Python did not start")
+        assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"
+        doom.unlink()
+        page.get_by_role("button", name="Reload").click()
+        move(page)
 
 
 def test_a_viewer_cannot_run_code(server, browser, tmp_path):

@@ -27,6 +27,15 @@ function notify(text) {
 
 byId("notice").lastElementChild.onclick = () => location.reload();
 
+// A kernel that dies on starting cuts the page short. When many start at once, one may find its
+// port taken by another, so try once more.
+addEventListener("DOMContentLoaded", () => {
+  if (byId("jupyter-config-data")) return;
+  if (performance.getEntriesByType("navigation")[0].type !== "reload") return location.reload();
+  byId("starting").remove();
+  notify("Python did not start, so the lesson cannot run. The server’s terminal may say why.");
+});
+
 voila.then((app) => {
   const LOST = "This page has lost its Python kernel, so the figures cannot move.";
   const CUT_OFF = "The connection to the kernel is lost, so the figures cannot move. Trying again…";

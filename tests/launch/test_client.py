@@ -1,0 +1,35 @@
+"""With the stock client, about one such cell in twenty waits for ever."""
+
+import subprocess
+import sys
+from urllib.request import urlopen
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+from tests.browser import serving
+
+CAPTURED = """
+import ipywidgets
+with ipywidgets.Output():
+    for k in range(5):
+        print(k, flush=True)
+"""
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    cells = [new_code_cell(source) for source in [*[CAPTURED] * 200, "print('The', 'end')"]]
+    nbformat.write(new_notebook(cells=cells), path := tmp_path / "captured.ipynb")
+    return path
+
+
+def test_output_widgets_do_not_hang_a_refresh(lesson):
+    subprocess.run([sys.executable, "-m", "sltlib", "refresh", lesson], check=True, timeout=120)
+    assert "The end" in lesson.read_text(encoding="utf-8")
+
+
+def test_output_widgets_do_not_hang_a_page(lesson):
+    with serving("present", "captured", "--dir", lesson.parent) as server:
+        assert b"The end" in urlopen(server.url, timeout=60).read()
