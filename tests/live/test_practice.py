@@ -50,6 +50,7 @@ def test_grouped_integers_round_trip_and_nothing_else_crashes(n, noise):
 def shown(monkeypatch):
     outputs = []
     monkeypatch.setattr(page, "in_notebook", lambda: True)
+    monkeypatch.setattr(page, "is_answering_widget", lambda: False)
     monkeypatch.setattr(page, "show", lambda still, widget=None: outputs.append((still, widget)))
     return outputs
 
