@@ -4,11 +4,10 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.browser import serving
+from tests.launch.scratch import code, write_lesson
 
 CAPTURED = """
 import ipywidgets
@@ -20,9 +19,8 @@ with ipywidgets.Output():
 
 @pytest.fixture
 def lesson(tmp_path):
-    cells = [new_code_cell(source) for source in [*[CAPTURED] * 200, "print('The', 'end')"]]
-    nbformat.write(new_notebook(cells=cells), path := tmp_path / "captured.ipynb")
-    return path
+    cells = map(code, [*[CAPTURED] * 200, "print('The', 'end')"])
+    return write_lesson(tmp_path / "captured.ipynb", *cells)
 
 
 def test_output_widgets_do_not_hang_a_refresh(lesson):

@@ -2,15 +2,14 @@
 
 from io import BytesIO
 
-import nbformat
 import numpy as np
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser import chromium, serving
 from tests.launch.hall import tab
+from tests.launch.scratch import code, text, write_lesson
 
 TEXTS = {
     "plain": [r"$$\underbrace{" + "+".join("abcdefghijklmnopqrst") + "}$$", "$x$ and `$y$`"],
@@ -24,8 +23,7 @@ LABEL = "import ipywidgets\nipywidgets.IntSlider(description='$z$')"
 def open_lesson(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
     for name, texts in TEXTS.items():
-        cells = [*map(new_markdown_cell, texts), new_code_cell(LABEL)]
-        nbformat.write(new_notebook(cells=cells), folder / f"{name}.ipynb")
+        write_lesson(folder / f"{name}.ipynb", *map(text, texts), code(LABEL))
     with serving("present", "--dir", folder) as server, chromium() as browser:
         yield lambda name, **options: tab(
             browser, server.at(f"/voila/render/{name}.ipynb"), **options

@@ -1,4 +1,4 @@
-// The server sets the formulas. MathJax, which is slow to start, is woken only for those it left.
+// The server sets the formulas. Voila loads MathJax anyway, but it gets only the text that needs it.
 "use strict";
 
 const mathsSet = voila.then(async (app) => {
