@@ -98,6 +98,6 @@ if __name__ == "__main__":
         if large / usual > 2 * 10**power:
             # Outgrowing a cache is one step, but a bad algorithm is as steep in the next decade.
             further = seconds(call, make(100 * size)) / large
-            verdict = "TOO STEEP" if further > 2 * 10**power else f"a step, then ×{further:.1f}"
+            verdict = f"TOO STEEP, then ×{further:.1f}"
         growth = f"×{large / usual:6.1f} of {10**power:3.0f}"
         print(f"{call[:45]:45} {1000 * usual:8.2f} ms {growth} {verdict}")
