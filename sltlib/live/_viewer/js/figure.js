@@ -10,19 +10,23 @@
 
 const NARROW = 600; // pixels, below which the panels are stacked
 const REST = 120; // milliseconds without a move
+const LET_GO = 500; // milliseconds without a move, after which another control may be next
+const FLOW = 120; // milliseconds between pictures, within which they count as flowing
 const PATIENCE = 700; // milliseconds, after which a picture that lags is dimmed
 
 function showFigure(root, spec, source, startKey) {
   const [pieces, frames] = [new Map(), new Map()];
   let setting = { ...settingOf(startKey), stacked: false };
   let [painted, attended, isInView, isUnsent, halted] = [null, null, false, false, ""];
-  let [restTimer, patienceTimer, waiting] = [0, 0, []];
+  let [restTimer, handTimer, patienceTimer, paintedAt, waiting] = [0, 0, 0, 0, []];
+  let [drawsAhead, isInHand] = [false, false];
   const isCaughtUp = () => painted?.key === keyOf(setting);
 
   // Frames
 
   function receive(batch) {
     if (batch.drop) frames.clear();
+    drawsAhead &&= !batch.drop;
     if (batch.drop === "all") pieces.clear();
     for (const [number, piece] of Object.entries(batch.pieces)) pieces.set(Number(number), piece);
     let chosen;
@@ -35,6 +39,7 @@ function showFigure(root, spec, source, startKey) {
       });
       frames.set(frame.key, frame);
       if (frame.isChosen) chosen = frame;
+      else drawsAhead = true;
     }
     paint(frames.get(keyOf(setting)) ?? standIn() ?? chosen);
     if (batch.drop) restSoon();
@@ -56,9 +61,10 @@ function showFigure(root, spec, source, startKey) {
   function paint(frame) {
     if (frame && frame !== painted) {
       painted = frame;
+      paintedAt = performance.now();
       const isError = !frame.pieces.length;
       if (!isError) grips.show(frame, picture.paint(frame, spec.sizes[Number(setting.stacked)]));
-      if (caption.textContent !== frame.caption) caption.textContent = frame.caption;
+      if (caption.firstChild.data !== frame.caption) caption.firstChild.data = frame.caption;
       caption.classList.toggle("slt-error", isError);
       screen.classList.toggle("slt-stale", isError);
     }
@@ -88,9 +94,21 @@ function showFigure(root, spec, source, startKey) {
     say("");
     if (keyOf({ ...setting, ...next }) === keyOf(setting)) return;
     if (caption.ariaBusy !== "true") caption.ariaBusy = "true"; // a screen reader waits for the last
+    // While frames drawn ahead keep up, we ask for none: each request costs JupyterLab a frame.
+    const flows = drawsAhead && performance.now() - paintedAt < FLOW;
     goTo(next);
     isUnsent = true;
-    if (!frames.has(keyOf(setting))) tell();
+    if (!frames.has(keyOf(setting)) && !(flows && standIn())) tell();
+    hold(attended !== null);
+  }
+
+  // While a control is in hand only its stops are drawn, which leaves the processor to the page.
+  function hold(isHeld) {
+    clearTimeout(handTimer);
+    if (isHeld) handTimer = setTimeout(hold, LET_GO, false);
+    if (isHeld === isInHand) return;
+    isInHand = isHeld;
+    if (isInView) ask();
   }
 
   function jump(next) {
@@ -116,7 +134,7 @@ function showFigure(root, spec, source, startKey) {
   function ask() {
     if (halted) return;
     if (!isInView || document.hidden) return source.want([]);
-    const next = likelyNext(spec, setting, attended).map(keyOf);
+    const next = likelyNext(spec, setting, attended, isInHand).map(keyOf);
     source.want([...new Set([keyOf(setting), ...next.filter((key) => !frames.has(key))])]);
   }
 
@@ -212,7 +230,7 @@ function showFigure(root, spec, source, startKey) {
     source.drawsAnything,
   );
   const screen = element("div", "slt-screen", {}, picture.svg, grips.layer);
-  const caption = element("p", "slt-caption", { "aria-live": "polite" });
+  const caption = element("p", "slt-caption", { "aria-live": "polite" }, "");
   const stage = element("div", "slt-stage", {}, screen, caption);
   const status = element("p", "slt-status", { role: "status" });
   const rows = spec.controls.map((control, place) => {
@@ -288,7 +306,7 @@ function showFigure(root, spec, source, startKey) {
     for (const row of rows) row.stop?.();
     for (const observer of [sizes, sight]) observer.disconnect();
     life.abort();
-    clearTimeout(restTimer);
+    for (const timer of [restTimer, handTimer]) clearTimeout(timer);
   }
 
   return { receive, follow, halt, say, close };

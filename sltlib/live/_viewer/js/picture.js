@@ -1,4 +1,4 @@
-// Paints frames, replacing only the pieces that differ from those on the screen.
+// Paints frames, changing only what differs from the one on the screen.
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -9,24 +9,34 @@ function makePicture() {
   svg.setAttribute("role", "img");
   group.setAttribute("transform", "scale(1 -1)");
   const prefix = `slt${Math.random().toString(36).slice(2)}-`; // ids are shared by the whole page
-  let nodes = new Map();
+  let shapes = new Map(); // those on the screen, by their markup less its values
 
-  function parse(piece) {
+  function parse(piece, values) {
     const node = document.createElementNS(SVG, "g");
     node.innerHTML = piece.replaceAll("@", prefix);
-    return node;
+    const attributes = [...node.querySelectorAll("*")].flatMap((part) => [...part.attributes]);
+    return { node, attributes, values };
+  }
+
+  // A new element has JupyterLab restyle all its ancestors, so we alter one of the same form.
+  function nodeFor(piece, spare) {
+    const values = [];
+    const form = piece.replace(/="([^"]*)"/g, (_, value) => (values.push(value), ""));
+    const shape = spare.get(form)?.shift() ?? parse(piece, values);
+    values.forEach((value, k) => {
+      if (value !== shape.values[k]) shape.attributes[k].value = value.replaceAll("@", prefix);
+    });
+    shape.values = values;
+    shapes.set(form, [...(shapes.get(form) ?? []), shape]);
+    return shape.node;
   }
 
   // Returns the box in view: the frame's own, widened to the shape that the picture keeps.
   function paint({ pieces, box: [left, bottom, right, top], caption }, [width, height]) {
-    const spare = nodes;
-    nodes = new Map();
-    const wanted = pieces.map((piece) => {
-      const node = spare.get(piece)?.shift() ?? parse(piece);
-      nodes.set(piece, [...(nodes.get(piece) ?? []), node]);
-      return node;
-    });
-    for (const unused of spare.values()) for (const node of unused) node.remove();
+    const spare = shapes;
+    shapes = new Map();
+    const wanted = pieces.map((piece) => nodeFor(piece, spare));
+    for (const unused of spare.values()) for (const { node } of unused) node.remove();
     let next = group.firstChild;
     for (const node of wanted) {
       if (node === next) next = next.nextSibling;

@@ -12,29 +12,22 @@ const changed = (setting, changes) => ({
   values: Object.assign([...setting.values], changes),
 });
 
-// The places 0 to n − 1, spread so that each stretch of the list covers the whole range evenly.
+// The places 0 to n − 1, in an order such that every beginning is spread evenly over them all.
 function coarseToFine(n) {
-  const places = new Set([0, n - 1]);
-  for (let gap = 2 ** Math.floor(Math.log2(n)); gap >= 1; gap /= 2) {
-    for (let k = gap; k < n; k += gap) places.add(k);
-  }
-  return [...places];
+  const shares = [0];
+  for (let gap = 1 / 2; shares.length < 2 * n; gap /= 2) shares.push(...shares.map((x) => x + gap));
+  return [1, ...shares].map((share) => Math.round(share * (n - 1)));
 }
 
 // The neighbours of the attended control come first, then the presets, then its other stops.
-function likelyNext(spec, setting, attended) {
+// The other controls' stops follow, unless the hand is busy with this one.
+function likelyNext(spec, setting, attended, isInHand) {
   const lines = spec.controls.map(({ kind, stops }, place) => {
-    if (kind === "points") return [];
+    if (kind === "points" || (isInHand && place !== attended)) return [];
     const here = nearest(stops, setting.values[place]);
-    const order = new Set([
-      here + 1,
-      here - 1,
-      here + 2,
-      here - 2,
-      here,
-      ...coarseToFine(stops.length),
-    ]);
-    return [...order].filter((k) => k in stops).map((k) => changed(setting, { [place]: stops[k] }));
+    const near = [here + 1, here - 1, here + 2, here - 2, here];
+    const order = [...new Set([...near, ...coarseToFine(stops.length)])].filter((k) => k in stops);
+    return order.map((k) => changed(setting, { [place]: stops[k] }));
   });
   const [first = []] = attended === null ? [] : lines.splice(attended, 1);
   const ranked = lines.flatMap((line) => line.map((next, rank) => [rank, next]));
