@@ -113,6 +113,8 @@ def faults_of(page, server, names, moves, seed):
         errors.clear()
         if 4 * burst // bursts > len(sizes):
             sizes.append(memory(page, server))
+    if not page.evaluate("monkey.captions"):
+        yield "no caption was seen to change, so none was checked"
     for what in sizes[0]:
         series = [round(size[what]) for size in sizes]
         print(f"    {what}, after each quarter:", *series, flush=True)

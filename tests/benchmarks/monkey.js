@@ -15,13 +15,15 @@
     if (content.ename || content.name === "stderr") faults.push(content.evalue ?? content.text);
   });
   new MutationObserver((changes) => {
-    for (const { target } of changes.filter(({ target }) => target.matches(".slt-caption"))) {
+    const parents = changes.map(({ target }) => target.parentElement);
+    for (const target of parents.filter((parent) => parent?.matches(".slt-caption"))) {
+      monkey.captions++;
       const text = target.textContent;
       const readouts = all(target.closest(".slt-figure"), ".slt-readout").map(({ value }) => value);
       if (target.matches(".slt-error") || /\bnan\b/.test(text)) faults.push(`${text} near ${readouts.join("; ")}`);
       else if (edition && !text.endsWith(`#${edition}`)) faults.push(`stale: ${text}`);
     }
-  }).observe(panel.node, { subtree: true, childList: true });
+  }).observe(panel.node, { subtree: true, characterData: true });
 
   async function drag(node, device, holder, end) {
     const { x, y, width, height } = node.getBoundingClientRect();
@@ -54,6 +56,7 @@
   ];
 
   window.monkey = {
+    captions: 0, // how many have been checked
     faults,
 
     async move(box, ranges, times) {

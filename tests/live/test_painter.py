@@ -116,3 +116,10 @@ def test_what_the_page_holds_is_bounded(monkeypatch):
         page.does(choose=m)
         assert m in page.does(want=[m, *range(50)])
         assert sum(map(len, page.pieces.values())) < 300_000
+
+
+def test_room_is_kept_for_the_neighbours(monkeypatch):
+    monkeypatch.setattr(module, "MOST_HELD", 1_000_000)
+    page = Page(lambda ax, m: ax.plot(np.random.default_rng(m).random(2000)))
+    assert 49 not in page.does(want=range(50))
+    assert {48, 49, 50} <= set(page.does(want=[49, 50, 48]))

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from sltlib import live
 from sltlib.live._render import private
+from sltlib.live._viewer import status
 
 ax = Figure().add_subplot()
 OWNERS = [ax, ax.xaxis, ax.xaxis.major, ax.dataLim, *ax.plot([1])]
@@ -39,4 +40,6 @@ def test_matplotlib_still_has_its_path_writer_its_ticks_and_its_register_of_figu
 
 def test_no_other_module_uses_one():
     modules = set(Path(live.__file__).parent.rglob("*.py")) - {Path(private.__file__)}
+    modules.remove(ipykernels := Path(status.__file__))
+    assert set(private_names(ipykernels)) == {"_publish_status"}
     assert {name for path in modules for name in private_names(path)} == set()

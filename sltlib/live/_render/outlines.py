@@ -24,6 +24,16 @@ def outline(path: Path, transform: Any = None, clip: Any = None, digits: int = 2
     return data.replace("\n", "")
 
 
+def circle_radius(path: Path, transform: Any) -> float:
+    """Zero, unless this is a circle about the origin. Browsers paint those twice as fast."""
+    unit = np.asarray(Path.unit_circle().vertices)
+    if np.shape(path.vertices) != unit.shape:
+        return 0
+    points = transform.transform(path.vertices)
+    radius = float(np.hypot(*points[0]))
+    return radius if np.abs(points - radius * unit).max() < 1e-6 else 0
+
+
 @lru_cache(maxsize=256)
 def glyphs(text: str, font: FontProperties, ismath: Any) -> tuple[Path, float]:
     """The shape of a text in points, and its width. The browser needs no font for it."""

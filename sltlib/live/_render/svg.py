@@ -12,7 +12,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from .outlines import glyphs, outline, paint, png_address
+from .outlines import circle_radius, glyphs, outline, paint, png_address
 
 MOST_REMEMBERED = 64
 
@@ -79,11 +79,16 @@ class Renderer(RendererBase):
         if not (alike and len(offsets) > 1 and len(faces) and gc.get_hatch() is None):
             return super().draw_path_collection(gc, *args, **kwargs)
         # A scatter plot whose points differ only in colour.
-        data = outline(paths[0], Affine2D(scales[0]) + master)
+        radius = circle_radius(paths[0], scale := Affine2D(scales[0]) + master)
+        dot = (
+            f'circle r="{radius:.2f}" cx="{{}}" cy="{{}}"'
+            if radius
+            else f'path d="{outline(paths[0], scale)}" transform="translate({{}} {{}})"'
+        )
         xy = np.ma.filled(offset_transform.transform(offsets), np.nan).round(2).tolist()
         faces, edges = faces.tolist(), edges.tolist() or [(0, 0, 0, 0)]
         dots = "".join(
-            f'<path d="{data}" transform="translate({x} {y})" '
+            f"<{dot.format(x, y)} "
             f"{paint('fill', *faces[k % len(faces)])} {paint('stroke', *edges[k % len(edges)])}/>"
             for k, (x, y) in enumerate(xy)
             if math.isfinite(x + y)
@@ -132,11 +137,11 @@ class Renderer(RendererBase):
         return True
 
     def _marker(self, gc: Any, path: Path, transform: Any, face: Any) -> str:
-        """A browser paints a circle twice as fast as its outline, and faster still with no edge."""
-        radius = transform.get_matrix()[0, 0]
-        if path is not Path.unit_circle() or transform != Affine2D().scale(radius):
+        if not (radius := circle_radius(path, transform)):
             return f'<path d="{outline(path, transform)}" {self._paint(gc, face)}/>'
-        if face is not None and tuple(face) == (*gc.get_rgb()[:3], 1) == gc.get_rgb():
+        if (
+            face is not None and tuple(face) == (*gc.get_rgb()[:3], 1) == gc.get_rgb()
+        ):  # no edge shows
             return f'<circle r="{radius + gc.get_linewidth() / 2:g}" {paint("fill", *face)}/>'
         return f'<circle r="{radius:g}" {self._paint(gc, face)}/>'
 

@@ -16,6 +16,7 @@ from .frames import Frame, Packer
 
 MOST_HELD = 12_000_000  # characters in the browser, for one figure
 MOST_WANTED = 1_500  # settings
+NEIGHBOURS = 5  # the first that a page wants, for which the last fifth of the room is kept
 # In seconds:
 QUICK = 0.04  # a slower figure would be seen to trail its slider by an extra frame
 SLOW = 0.15  # a slower figure is not drawn ahead
@@ -31,14 +32,18 @@ class Painter:
         self.packer = Packer()
         self.held: dict[str, int] = {}  # the hash of each frame that the page holds, by key
         self.chosen = ""  # the key to draw next, for somebody who is waiting
-        self.wanted: deque[str] = deque()
+        self.wanted: deque[tuple[int, str]] = deque()  # each with its rank
         self.times: deque[float] = deque(maxlen=3)
         self.is_watched = self.is_tried_twice = False
         self.sent_at = 0.0
 
     @property
+    def is_slow(self) -> bool:
+        return min(self.times) >= SLOW
+
+    @property
     def draws_ahead(self) -> bool:
-        return self.figure.is_repeatable and min(self.times) < SLOW
+        return self.figure.is_repeatable and not self.is_slow
 
     def draw_first(self, key: str) -> Frame:
         """The frame that travels with the widget. Later cells may outdate it, so it is not held."""
@@ -58,7 +63,7 @@ class Painter:
         self.is_watched = True
         if is_new_page:
             self.drop("all")
-        self.wanted = deque(keys[self.is_tried_twice : MOST_WANTED])
+        self.wanted = deque(enumerate(keys[self.is_tried_twice : MOST_WANTED]))
         if keys and keys[0] not in self.held:
             self.chosen = self.chosen or keys[0]
         self.flush()
@@ -80,8 +85,9 @@ class Painter:
         self.flush()
 
     def draw_wanted(self) -> None:
-        key = self.wanted.popleft()
-        if not self.draws_ahead or self.packer.size > 0.9 * MOST_HELD:
+        rank, key = self.wanted.popleft()
+        room = MOST_HELD * (1 if rank < NEIGHBOURS else 0.8)
+        if not self.draws_ahead or self.packer.size > room:
             self.wanted.clear()
         elif key not in self.held or not self.is_tried_twice:
             with ExitStack() as unseen:  # nobody chose this stop

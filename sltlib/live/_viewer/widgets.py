@@ -5,6 +5,7 @@ from html import escape
 from io import BytesIO
 from typing import Any
 from uuid import uuid4
+from weakref import WeakValueDictionary
 
 import ipywidgets
 from anywidget import AnyWidget
@@ -14,9 +15,13 @@ from traitlets import Dict, Unicode
 from ..figure import LiveFigure
 from . import assets, frames, outputs
 from .painter import Painter, idle_time
+from .status import stay_idle
 from .stills import small_image
 
+painters: WeakValueDictionary[str, Painter] = WeakValueDictionary()  # by their widget's comm
+
 if outputs.in_notebook():
+    stay_idle(get_ipython().kernel, lambda comm: comm in painters and not painters[comm].is_slow)
     get_ipython().events.register("pre_run_cell", idle_time.before_cell)
     get_ipython().events.register("post_run_cell", idle_time.after_cell)
 
@@ -56,6 +61,7 @@ class FigureWidget(Viewer):
         super().__init__(spec, key=key, opening=packer.take())
         self.observe(self._follow_page, "key")
         self.on_msg(self._answer)
+        painters[self.model_id] = self.painter
         figure.on_change = self._follow_code
         idle_time.painters.append(self.painter)
 

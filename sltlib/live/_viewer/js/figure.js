@@ -11,6 +11,7 @@
 const NARROW = 600; // pixels, below which the panels are stacked
 const REST = 120; // milliseconds without a move
 const LET_GO = 500; // milliseconds without a move, after which another control may be next
+const DRAG = 70; // milliseconds between moves, within which they are not separate steps
 const FLOW = 120; // milliseconds between pictures, within which they count as flowing
 const PATIENCE = 700; // milliseconds, after which a picture that lags is dimmed
 
@@ -18,7 +19,7 @@ function showFigure(root, spec, source, startKey) {
   const [pieces, frames] = [new Map(), new Map()];
   let setting = { ...settingOf(startKey), stacked: false };
   let [painted, attended, isInView, isUnsent, halted] = [null, null, false, false, ""];
-  let [restTimer, handTimer, patienceTimer, paintedAt, waiting] = [0, 0, 0, 0, []];
+  let [restTimer, handTimer, patienceTimer, movedAt, paintedAt, waiting] = [0, 0, 0, 0, 0, []];
   let [drawsAhead, isInHand] = [false, false];
   const isCaughtUp = () => painted?.key === keyOf(setting);
 
@@ -95,7 +96,9 @@ function showFigure(root, spec, source, startKey) {
     if (keyOf({ ...setting, ...next }) === keyOf(setting)) return;
     if (caption.ariaBusy !== "true") caption.ariaBusy = "true"; // a screen reader waits for the last
     // While frames drawn ahead keep up, we ask for none: each request costs JupyterLab a frame.
-    const flows = drawsAhead && performance.now() - paintedAt < FLOW;
+    const now = performance.now();
+    const flows = drawsAhead && now - movedAt < DRAG && now - paintedAt < FLOW;
+    movedAt = now;
     goTo(next);
     isUnsent = true;
     if (!frames.has(keyOf(setting)) && !(flows && standIn())) tell();
