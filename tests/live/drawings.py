@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.patches import Circle
 from matplotlib.ticker import FuncFormatter
+from scipy.ndimage import uniform_filter
 from sklearn.tree import DecisionTreeClassifier, plot_tree
 
 from sltlib.live import look
@@ -167,6 +168,11 @@ def with_colorbar(ax, k):
 def with_a_tree(ax, k):
     tree = DecisionTreeClassifier(max_leaf_nodes=k + 2, random_state=0)
     plot_tree(tree.fit(x[:, None], np.sin(6 * x) > 0), filled=True, fontsize=8)
+
+
+def worst_patch(a, b):
+    """The largest mean difference over 6 by 6 pixels, which forgives only antialiasing."""
+    return uniform_filter(np.abs(a - b).max(axis=2), 6).max()
 
 
 RECYCLED = [limits, scales, labels, ticks, legends, kinds, more_kinds, shapes, house]

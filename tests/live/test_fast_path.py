@@ -11,12 +11,11 @@ import pytest
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from PIL import Image
-from scipy.ndimage import uniform_filter
 
 from sltlib.live._render.canvas import HEIGHT, WIDTH, Canvas, Layout
 from sltlib.live._render.panel import Panel
 from tests.browser import chromium
-from tests.live.drawings import DRAWINGS, RECYCLED
+from tests.live.drawings import DRAWINGS, RECYCLED, worst_patch
 
 plt.switch_backend("agg")
 FRAMES = [0, 0, 1, 0, 2, 2, 1, 3, 2, 3, 0]
@@ -46,11 +45,6 @@ def full_redraw(drawing, k):
     figure.savefig(file := BytesIO(), format="svg", dpi=144)
     plt.close(figure)
     return f'<img src="data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}">'
-
-
-def worst_patch(a, b):
-    """The largest mean difference over 6 by 6 pixels, which forgives only antialiasing."""
-    return uniform_filter(np.abs(a - b).max(axis=2), 6).max()
 
 
 @pytest.mark.slow

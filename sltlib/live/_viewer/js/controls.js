@@ -2,6 +2,7 @@
 
 const SWEEP = 4000; // milliseconds for Play, unless that would hold a stop for longer than
 const LINGER = 500;
+const DIGITS = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 10 });
 
 // `figure` has `move(value)`, `say(text)`, `isCaughtUp()` and the `source` that makes the track.
 function sliderRow(control, figure) {
@@ -20,13 +21,13 @@ function sliderRow(control, figure) {
 
   function show(value) {
     index = nearest(stops, value);
-    const between = value
-      .toLocaleString("en-US", { maximumSignificantDigits: 10 })
-      .replace("-", "−");
-    readout.value = text = stops[index] === value ? texts[index] : between;
+    text = stops[index] === value ? texts[index] : DIGITS.format(value).replace("-", "−");
+    if (readout.value !== text) readout.value = text;
     track.show(index, text);
   }
 
+  // A new value counts as a change of selection, which every editor in a notebook would look into.
+  readout.addEventListener("selectionchange", (event) => event.stopPropagation());
   readout.onfocus = () => readout.select();
   readout.onkeydown = ({ key }) => {
     if (key === "Escape") readout.value = text;

@@ -9,7 +9,7 @@ function makePicture() {
   svg.setAttribute("role", "img");
   group.setAttribute("transform", "scale(1 -1)");
   const prefix = `slt${Math.random().toString(36).slice(2)}-`; // ids are shared by the whole page
-  let shapes = new Map(); // those on the screen, by their markup less its values
+  let shapes = new Map(); // those on the screen, by their markup less the values
 
   function parse(piece, values) {
     const node = document.createElementNS(SVG, "g");
@@ -21,7 +21,10 @@ function makePicture() {
   // A new element has JupyterLab restyle all its ancestors, so we alter one of the same form.
   function nodeFor(piece, spare) {
     const values = [];
-    const form = piece.replace(/="([^"]*)"/g, (_, value) => (values.push(value), ""));
+    const form = piece.replace(/="([^"]*)"/g, (_, value) => {
+      values.push(value);
+      return value.includes("@") ? value : ""; // WebKit would not follow a change of id
+    });
     const shape = spare.get(form)?.shift() ?? parse(piece, values);
     values.forEach((value, k) => {
       if (value !== shape.values[k]) shape.attributes[k].value = value.replaceAll("@", prefix);
