@@ -97,6 +97,9 @@ def time_condition(context, folder, front_end, distance, lessons, look, seconds)
     ratios = {
         f"Drag ÷ {rival}": [pictures / rate for pictures in drags],
         f"Drag ÷ {rival}, less stand-ins": [pictures / rate for pictures in exact],
+        f"Drag ÷ {rival}, with repeats": [
+            (t.drag.pictures + t.drag.repeats) / rate for t in timings
+        ],
         "bqplot's step ÷ ours": [bqplot.step / milliseconds for milliseconds in steps],
     }
     rows = [
