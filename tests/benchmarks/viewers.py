@@ -12,6 +12,13 @@ from tests.browser import chromium, serving, wait_until
 
 LESSON = "05_sample_complexity.ipynb"
 READY = "body:not(:has(#starting)) .slt-picture"
+STATE = """() => ({
+    notice: document.querySelector("#notice")?.innerText,
+    isStarting: Boolean(document.querySelector("#starting")),
+    connection: window.jupyterapp?.widgetManager?.kernel?.connectionStatus,
+    isRestored: window.jupyterapp?.widgetManager?.restoredStatus,
+    widget: document.querySelector(".live")?.innerHTML.slice(0, 200),
+})"""
 PATIENCE = 12  # seconds for each viewer: the browsers share the cores with the server
 
 
@@ -85,7 +92,7 @@ def main(viewers=20):
         waiting = pages
         while waiting := [page for page in waiting if page.locator(READY).count() == 0]:
             if time.monotonic() - start > PATIENCE * max(viewers, 5):
-                shown = [page.inner_text("body")[-200:] for page in waiting]
+                shown = [page.evaluate(STATE) for page in waiting]
                 sys.exit(f"No sliders on these pages: {shown}\n{server.log.read_text('utf-8')}")
             time.sleep(2)
         print(

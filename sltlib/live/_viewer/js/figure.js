@@ -20,7 +20,7 @@ function showFigure(root, spec, source, startKey) {
   let setting = { ...settingOf(startKey), stacked: false };
   let [painted, attended, isInView, isUnsent, halted] = [null, null, false, false, ""];
   let [restTimer, handTimer, patienceTimer, movedAt, paintedAt, waiting] = [0, 0, 0, 0, 0, []];
-  let [drawsAhead, isInHand] = [false, false];
+  let [drawsAhead, hand] = [false, ""];
   const isCaughtUp = () => painted?.key === keyOf(setting);
 
   // Frames
@@ -97,20 +97,21 @@ function showFigure(root, spec, source, startKey) {
     if (caption.ariaBusy !== "true") caption.ariaBusy = "true"; // a screen reader waits for the last
     // While frames drawn ahead keep up, we ask for none: each request costs JupyterLab a frame.
     const now = performance.now();
-    const flows = drawsAhead && now - movedAt < DRAG && now - paintedAt < FLOW;
+    const drags = now - movedAt < DRAG;
+    const flows = drawsAhead && drags && now - paintedAt < FLOW;
     movedAt = now;
     goTo(next);
     isUnsent = true;
     if (!frames.has(keyOf(setting)) && !(flows && standIn())) tell();
-    hold(attended !== null);
+    hold(attended === null ? "" : drags || hand === "drags" ? "drags" : "steps");
   }
 
   // While a control is in hand only its stops are drawn, which leaves the processor to the page.
-  function hold(isHeld) {
+  function hold(how) {
     clearTimeout(handTimer);
-    if (isHeld) handTimer = setTimeout(hold, LET_GO, false);
-    if (isHeld === isInHand) return;
-    isInHand = isHeld;
+    if (how) handTimer = setTimeout(hold, LET_GO, "");
+    if (how === hand) return;
+    hand = how;
     if (isInView) ask();
   }
 
@@ -137,7 +138,7 @@ function showFigure(root, spec, source, startKey) {
   function ask() {
     if (halted) return;
     if (!isInView || document.hidden) return source.want([]);
-    const next = likelyNext(spec, setting, attended, isInHand).map(keyOf);
+    const next = likelyNext(spec, setting, attended, hand).map(keyOf);
     source.want([...new Set([keyOf(setting), ...next.filter((key) => !frames.has(key))])]);
   }
 

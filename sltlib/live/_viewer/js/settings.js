@@ -20,13 +20,15 @@ function coarseToFine(n) {
 }
 
 // The neighbours of the attended control come first, then the presets, then its other stops.
-// The other controls' stops follow, unless the hand is busy with this one.
-function likelyNext(spec, setting, attended, isInHand) {
+// The other controls' stops follow. A `hand` that "drags" needs none of those, and one that "steps"
+// needs only neighbours.
+function likelyNext(spec, setting, attended, hand) {
   const lines = spec.controls.map(({ kind, stops }, place) => {
-    if (kind === "points" || (isInHand && place !== attended)) return [];
+    if (kind === "points" || (hand && place !== attended)) return [];
     const here = nearest(stops, setting.values[place]);
     const near = [here + 1, here - 1, here + 2, here - 2, here];
-    const order = [...new Set([...near, ...coarseToFine(stops.length)])].filter((k) => k in stops);
+    const far = hand === "steps" ? [here + 3, here - 3] : coarseToFine(stops.length);
+    const order = [...new Set([...near, ...far])].filter((k) => k in stops);
     return order.map((k) => changed(setting, { [place]: stops[k] }));
   });
   const [first = []] = attended === null ? [] : lines.splice(attended, 1);
