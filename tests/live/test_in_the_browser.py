@@ -1,5 +1,6 @@
 """The viewer under both commands, in Chromium."""
 
+import json
 import re
 
 import pytest
@@ -68,6 +69,31 @@ def test_frames_drawn_ahead_show_before_the_kernel_can_answer(waves):
         return figure.querySelector('.slt-caption').textContent.includes(`m=${m} `);
     }"""
     figure.page.wait_for_function(step, arg=figure.element_handle(), polling=1000, timeout=25_000)
+
+
+def test_a_slider_in_hand_has_the_kernel_to_itself(page, waves):
+    """All that is asked for after a step lies near it, and other figures ask for nothing new."""
+    figure, _ = waves
+    figure.get_by_role("slider").first.focus()
+    page.wait_for_timeout(1000)
+    asked = figure.evaluate("""figure => {
+        const [{send}, asked] = [WebSocket.prototype, []];
+        WebSocket.prototype.send = function (data) {
+            asked.push(typeof data === 'string' ? data : new TextDecoder().decode(data));
+            send.call(this, data);
+        };
+        const handle = figure.querySelector('[role=slider]');
+        handle.dispatchEvent(new KeyboardEvent('keydown', {key: 'End'}));
+        return new Promise(done => setTimeout(() => {
+            WebSocket.prototype.send = send;
+            done(asked);
+        }, 400));
+    }""")
+    lists = [json.loads(it) for it in re.findall(r'"want":(\[.*?\]),"isNewPage"', "".join(asked))]
+    settings = [json.loads(key)[2] for keys in lists for key in keys]
+    own = {tuple(values) for values in settings if len(values) == 3}
+    assert (40, 0.1, 0) in own and own <= {(m, 0.1, 0) for m in (10, 30, 37, 38, 39, 40)}
+    assert all(len(keys) == 1 for keys in lists if keys and len(json.loads(keys[0])[2]) != 3)
 
 
 def test_a_typed_value_need_not_be_a_stop_but_must_be_in_range(waves):

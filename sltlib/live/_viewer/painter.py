@@ -22,7 +22,6 @@ QUICK = 0.04  # a slower figure would be seen to trail its slider by an extra fr
 SLOW = 0.15  # a slower figure is not drawn ahead
 BATCH = 0.03  # of drawing ahead goes into one message
 BREATH = 0.001  # between frames, in which the kernel reads its messages
-EAGER = 1  # after a page's request, we draw without a pause
 LONGEST_PAUSE = 3
 
 
@@ -132,11 +131,9 @@ class IdleTime:
         self.painters: list[Painter] = []  # the one asked last comes first
         self.timer: asyncio.TimerHandle | None = None
         self.cell_is_running = False
-        self.asked_at = 0.0
 
     def use(self, painter: Painter) -> None:
         self.painters = [painter, *(other for other in self.painters if other is not painter)]
-        self.asked_at = time.perf_counter()
         self._wake_in(BREATH)
 
     def before_cell(self, _: Any = None) -> None:
@@ -171,7 +168,7 @@ class IdleTime:
         worked = max(time.process_time() - own_start, BREATH)
         waited = time.perf_counter() - start - worked
         pause = 3 * waited * max(waited / worked, 1) ** 2  # far longer in a crowd
-        is_urgent = start < self.asked_at + EAGER or any(it.chosen for it in self.painters)
+        is_urgent = any(painter.chosen for painter in self.painters)
         self._wake_in(BREATH if is_urgent else min(max(pause, BREATH), LONGEST_PAUSE))
 
 

@@ -11,6 +11,7 @@
 const NARROW = 600; // pixels, below which the panels are stacked
 const REST = 120; // milliseconds without a move
 const LET_GO = 500; // milliseconds without a move, after which another control may be next
+const PAINT = 40; // milliseconds in which a move's picture is painted, and drawing ahead can wait
 const DRAG = 70; // milliseconds between moves, within which they are not separate steps
 const FLOW = 120; // milliseconds between pictures, within which they count as flowing
 const PATIENCE = 700; // milliseconds, after which a picture that lags is dimmed
@@ -110,8 +111,14 @@ function showFigure(root, spec, source, startKey) {
   function hold(how) {
     clearTimeout(handTimer);
     if (how) handTimer = setTimeout(hold, LET_GO, "");
-    if (how === hand) return;
+    if (how === hand && how !== "steps") return; // each step has new neighbours
     hand = how;
+    const news = new CustomEvent("slt-hand", { detail: { root, how } });
+    setTimeout(() => document.dispatchEvent(news), PAINT);
+  }
+
+  function hearHand({ detail }) {
+    if (detail.root !== root) hand = detail.how && "elsewhere";
     if (isInView) ask();
   }
 
@@ -297,6 +304,7 @@ function showFigure(root, spec, source, startKey) {
   const life = new AbortController();
   document.addEventListener("visibilitychange", () => isInView && ask(), life);
   document.addEventListener("slt-answered", hearQuestion, life);
+  document.addEventListener("slt-hand", hearHand, life);
   addEventListener("hashchange", followLink, life);
   setTimeout(followLink);
 
@@ -310,7 +318,7 @@ function showFigure(root, spec, source, startKey) {
     for (const row of rows) row.stop?.();
     for (const observer of [sizes, sight]) observer.disconnect();
     life.abort();
-    for (const timer of [restTimer, handTimer]) clearTimeout(timer);
+    clearTimeout(restTimer);
   }
 
   return { receive, follow, halt, say, close };

@@ -21,8 +21,9 @@ function coarseToFine(n) {
 
 // The neighbours of the attended control come first, then the presets, then its other stops.
 // The other controls' stops follow. A `hand` that "drags" needs none of those, and one that "steps"
-// needs only neighbours.
+// needs only neighbours. While it is "elsewhere", on another figure, this one needs nothing.
 function likelyNext(spec, setting, attended, hand) {
+  if (hand === "elsewhere") return [];
   const lines = spec.controls.map(({ kind, stops }, place) => {
     if (kind === "points" || (hand && place !== attended)) return [];
     const here = nearest(stops, setting.values[place]);
