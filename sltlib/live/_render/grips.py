@@ -43,4 +43,4 @@ def _grid(ax: Axes, k: int) -> list[float]:
 
 
 def _rounded(points: Any) -> Any:
-    return np.nan_to_num(points, nan=1e5).clip(-1e5, 1e5).round(1).tolist()
+    return np.fmax(np.fmin(points, 1e5), -1e5).round(1).tolist()  # NaN goes far away too

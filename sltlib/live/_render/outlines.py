@@ -24,6 +24,18 @@ def outline(path: Path, transform: Any = None, clip: Any = None, digits: int = 2
     return data.replace("\n", "")
 
 
+def stamped(shape: str, points: Any) -> str:
+    """The path that draws a shape, given in relative moves, from each of the points."""
+    starts = outline(Path(points, np.full(len(points), Path.MOVETO)), digits=1)
+    return "".join(f"M{start.strip()}{shape}" for start in starts.split("M")[1:])
+
+
+def polygon(path: Path, transform: Any) -> Any:
+    """The corners, or None unless this is one closed polygon."""
+    codes = [Path.MOVETO, *[Path.LINETO] * (len(path) - 2), Path.CLOSEPOLY]
+    return transform.transform(path.vertices)[:-1] if np.array_equal(path.codes, codes) else None
+
+
 def circle_radius(path: Path, transform: Any) -> float:
     """Zero, unless this is a circle about the origin. Browsers paint those twice as fast."""
     unit = np.asarray(Path.unit_circle().vertices)

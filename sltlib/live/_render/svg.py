@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 from matplotlib.backend_bases import RendererBase
+from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from .outlines import circle_radius, glyphs, outline, paint, png_address
+from .outlines import circle_radius, glyphs, outline, paint, png_address, polygon, stamped
 
 MOST_REMEMBERED = 64
 
@@ -64,9 +65,14 @@ class Renderer(RendererBase):
     ) -> None:
         xy = trans.transform(path.vertices)
         xy = xy[(np.abs(xy) < 4 * self.width).all(axis=1)]  # also drops NaN
+        if not len(xy):
+            return
         if len(xy) == 1:
             place = Affine2D(marker_trans.get_matrix().copy()).translate(*xy[0])
             return self.draw_path(gc, marker_path, place, rgbFace)
+        dots = _is_solid(gc, rgbFace) and self._as_one_path(gc, marker_path, marker_trans, xy)
+        if dots:
+            return self._add(gc, dots)
         shape = self._marker(gc, marker_path, marker_trans, rgbFace)
         marker = self._define("marker", 'overflow="visible" markerUnits="userSpaceOnUse"', shape)
         # One element carries all the markers, on the inner vertices of an invisible line.
@@ -136,14 +142,22 @@ class Renderer(RendererBase):
     def option_scale_image(self) -> bool:
         return True
 
+    def _as_one_path(self, gc: Any, path: Path, transform: Any, xy: Any) -> str:
+        """Solid discs or polygons at these points. A browser paints each marker on its own."""
+        if radius := circle_radius(path, transform):  # the round ends of a line of no length
+            pen = f'stroke-width="{2 * radius + gc.get_linewidth():g}" stroke-linecap="round"'
+            ink, data = f'fill="none" {paint("stroke", *gc.get_rgb())} {pen}', stamped("h0", xy)
+        elif (corners := polygon(path, transform)) is not None:
+            sides = " ".join(f"{step:g}" for step in np.diff(corners, axis=0).round(2).flat)
+            ink, data = self._paint(gc, gc.get_rgb()), stamped(f"l{sides}z", xy + corners[0])
+        else:
+            return ""
+        return f'<path {ink} d="{data}"/>'
+
     def _marker(self, gc: Any, path: Path, transform: Any, face: Any) -> str:
-        if not (radius := circle_radius(path, transform)):
-            return f'<path d="{outline(path, transform)}" {self._paint(gc, face)}/>'
-        if (
-            face is not None and tuple(face) == (*gc.get_rgb()[:3], 1) == gc.get_rgb()
-        ):  # no edge shows
-            return f'<circle r="{radius + gc.get_linewidth() / 2:g}" {paint("fill", *face)}/>'
-        return f'<circle r="{radius:g}" {self._paint(gc, face)}/>'
+        if radius := circle_radius(path, transform):
+            return f'<circle r="{radius:g}" {self._paint(gc, face)}/>'
+        return f'<path d="{outline(path, transform)}" {self._paint(gc, face)}/>'
 
     def _add(self, gc: Any, element: str) -> None:
         path, transform = gc.get_clip_path()
@@ -190,6 +204,11 @@ class Renderer(RendererBase):
             lengths = " ".join(f"{length:g}" for length in dashes)
             style += f' stroke-dasharray="{lengths}" stroke-dashoffset="{offset:g}"'
         return style
+
+
+def _is_solid(gc: Any, face: Any) -> bool:
+    """Whether face and edge are one opaque colour, so that it cannot show which lies on top."""
+    return face is not None and to_rgba(face) == gc.get_rgb() and gc.get_rgb()[3] == 1
 
 
 def _merged(pieces: list[str]) -> list[str]:

@@ -5,9 +5,13 @@ choice's the place of its option, and that of movable points their pairs.
 """
 
 import json
+import sys
 import traceback
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
+
+from threadpoolctl import ThreadpoolController
 
 from .._render.grips import grip
 from ..controls import Control
@@ -48,7 +52,9 @@ def read_key(figure: LiveFigure, key: str) -> tuple[dict[str, Any], int, bool]:
 
 def draw(figure: LiveFigure, key: str) -> Frame:
     values, seed, stacked = read_key(figure, key)
-    picture, caption = figure.draw_at(values, seed, stacked)
+    # After even a small product, the spare threads of BLAS spin on the cores that the page needs.
+    with _thread_pools(len(sys.modules)).limit(limits=1, user_api="blas"):
+        picture, caption = figure.draw_at(values, seed, stacked)
     panels = dict(zip(figure.panel_names, figure.canvas.panels, strict=True))
     grips = [
         grip(name, c, panels[c.panel], values) for name, c in figure.controls.items() if c.panel
@@ -92,6 +98,12 @@ class Packer:
             self.batch["pieces"][str(number)] = piece
             self.size += len(piece)
         return self.numbers[hash(piece)]
+
+
+@lru_cache(maxsize=1)
+def _thread_pools(modules: int) -> ThreadpoolController:
+    """Finding them takes as long as a frame, and only an import can bring another."""
+    return ThreadpoolController()
 
 
 def _describe(name: str, control: Control) -> dict[str, Any]:

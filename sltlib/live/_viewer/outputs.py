@@ -15,7 +15,7 @@ FOR_THE_SITE = "application/vnd.sltlib+json"  # what brings a handout's HTML to 
 
 # A saved notebook keeps the place of a widget, which JupyterLab fills with "model not found".
 HIDE_DEAD_WIDGET = (
-    "<style>.jp-OutputArea-child:has(> * > .slt-asleep) + :not(:has(> * > .slt-awake))"
+    "<style>.jp-OutputArea-child:has(> * > .slt-asleep) + .jp-OutputArea-child:not(:has(> * > .slt-awake))"
     "{display:none}</style>"
 )
 

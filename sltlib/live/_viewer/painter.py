@@ -7,6 +7,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from statistics import median
 from typing import Any
 
 from .._render.canvas import one_at_a_time
@@ -130,6 +131,7 @@ class IdleTime:
     def __init__(self) -> None:
         self.painters: list[Painter] = []  # the one asked last comes first
         self.timer: asyncio.TimerHandle | None = None
+        self.turns: deque[tuple[float, float]] = deque(maxlen=3)  # seconds in all, and on a core
         self.cell_is_running = False
 
     def use(self, painter: Painter) -> None:
@@ -165,8 +167,9 @@ class IdleTime:
                 return
             jobs[0]()
         # Time that we spent waiting for a core means that other kernels need it: give way.
-        worked = max(time.process_time() - own_start, BREATH)
-        waited = time.perf_counter() - start - worked
+        self.turns.append((time.perf_counter() - start, time.process_time() - own_start))
+        spent, worked = (max(median(times), BREATH) for times in zip(*self.turns, strict=True))
+        waited = spent - worked
         pause = 3 * waited * max(waited / worked, 1) ** 2  # far longer in a crowd
         is_urgent = any(painter.chosen for painter in self.painters)
         self._wake_in(BREATH if is_urgent else min(max(pause, BREATH), LONGEST_PAUSE))

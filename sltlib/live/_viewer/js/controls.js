@@ -4,7 +4,7 @@ const SWEEP = 4000; // milliseconds for Play, unless that would hold a stop for 
 const LINGER = 500;
 const DIGITS = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 10 });
 
-// `figure` has `move(value)`, `say(text)`, `isCaughtUp()` and the `source` that makes the track.
+// `figure` has `move(value)`, `say(text)`, `keepsUp()` and the `source` that makes the track.
 function sliderRow(control, figure) {
   const { stops, texts, label, isWhole } = control;
   const readout = element("input", "slt-readout", {
@@ -65,7 +65,7 @@ function sliderRow(control, figure) {
     const tick = () => {
       const now = performance.now();
       const steps = Math.floor(Math.min(now - before, pace + 150) / pace);
-      if (steps && figure.isCaughtUp()) {
+      if (steps && figure.keepsUp()) {
         before = now - ((now - before) % pace);
         figure.move(stops[Math.min(index + steps * stride, last)]);
       }

@@ -10,9 +10,6 @@
 
 const NARROW = 600; // pixels, below which the panels are stacked
 const REST = 120; // milliseconds without a move
-const LET_GO = 500; // milliseconds without a move, after which another control may be next
-const PAINT = 40; // milliseconds in which a move's picture is painted, and drawing ahead can wait
-const DRAG = 70; // milliseconds between moves, within which they are not separate steps
 const FLOW = 120; // milliseconds between pictures, within which they count as flowing
 const PATIENCE = 700; // milliseconds, after which a picture that lags is dimmed
 
@@ -20,9 +17,13 @@ function showFigure(root, spec, source, startKey) {
   const [pieces, frames] = [new Map(), new Map()];
   let setting = { ...settingOf(startKey), stacked: false };
   let [painted, attended, isInView, isUnsent, halted] = [null, null, false, false, ""];
-  let [restTimer, handTimer, patienceTimer, movedAt, paintedAt, waiting] = [0, 0, 0, 0, 0, []];
-  let [drawsAhead, hand] = [false, ""];
+  let [restTimer, patienceTimer, paintedAt, waiting, drawsAhead] = [0, 0, 0, [], false];
+  const life = new AbortController();
+  const hand = watchHand(root, () => isInView && ask(), life);
   const isCaughtUp = () => painted?.key === keyOf(setting);
+  const isHeld = (some) => frames.has(keyOf(some));
+  const flowsWithin = (time) => drawsAhead && performance.now() - paintedAt < time;
+  const keepsUp = () => isCaughtUp() || flowsWithin(PATIENCE);
 
   // Frames
 
@@ -51,7 +52,7 @@ function showFigure(root, spec, source, startKey) {
   function standIn() {
     const { kind, stops } = spec.controls[attended] ?? {};
     if (kind !== "slider") return undefined;
-    const here = nearest(stops, setting.values[attended]);
+    const here = placeInHand();
     for (let step = 0; step < Math.min(2 * stops.length, 200); step++) {
       const k = here + (step % 2 ? -(step + 1) / 2 : step / 2);
       const frame = k in stops && frames.get(keyOf(changed(setting, { [attended]: stops[k] })));
@@ -96,30 +97,18 @@ function showFigure(root, spec, source, startKey) {
     say("");
     if (keyOf({ ...setting, ...next }) === keyOf(setting)) return;
     if (caption.ariaBusy !== "true") caption.ariaBusy = "true"; // a screen reader waits for the last
-    // While frames drawn ahead keep up, we ask for none: each request costs JupyterLab a frame.
-    const now = performance.now();
-    const drags = now - movedAt < DRAG;
-    const flows = drawsAhead && drags && now - paintedAt < FLOW;
-    movedAt = now;
+    // While frames drawn ahead keep up, we ask for none: it would come too late.
+    const [flows, from] = [hand.isMoving() && flowsWithin(FLOW), placeInHand()];
     goTo(next);
     isUnsent = true;
-    if (!frames.has(keyOf(setting)) && !(flows && standIn())) tell();
-    hold(attended === null ? "" : drags || hand === "drags" ? "drags" : "steps");
+    if (!isHeld(setting) && !(flows && standIn())) tell();
+    if (attended === null) hand.letGo();
+    else hand.move(placeInHand() - from, isHeld(setting));
   }
 
-  // While a control is in hand only its stops are drawn, which leaves the processor to the page.
-  function hold(how) {
-    clearTimeout(handTimer);
-    if (how) handTimer = setTimeout(hold, LET_GO, "");
-    if (how === hand && how !== "steps") return; // each step has new neighbours
-    hand = how;
-    const news = new CustomEvent("slt-hand", { detail: { root, how } });
-    setTimeout(() => document.dispatchEvent(news), PAINT);
-  }
-
-  function hearHand({ detail }) {
-    if (detail.root !== root) hand = detail.how && "elsewhere";
-    if (isInView) ask();
+  function placeInHand() {
+    const { kind, stops } = spec.controls[attended] ?? {};
+    return kind === "slider" ? nearest(stops, setting.values[attended]) : 0;
   }
 
   function jump(next) {
@@ -145,8 +134,11 @@ function showFigure(root, spec, source, startKey) {
   function ask() {
     if (halted) return;
     if (!isInView || document.hidden) return source.want([]);
-    const next = likelyNext(spec, setting, attended, hand).map(keyOf);
-    source.want([...new Set([keyOf(setting), ...next.filter((key) => !frames.has(key))])]);
+    const course = hand.course();
+    const next = likelyNext(spec, setting, attended, course, isHeld);
+    // A hand in motion will have left its setting by the time that is drawn.
+    const inView = (course.stride && painted?.setting) || setting;
+    source.want([...new Set([inView, ...next].map(keyOf))]);
   }
 
   function attend(place) {
@@ -249,7 +241,7 @@ function showFigure(root, spec, source, startKey) {
       attend(place);
       move({ [place]: value });
     };
-    const row = ROWS[control.kind](control, { source, say, isCaughtUp, move: moveOne });
+    const row = ROWS[control.kind](control, { source, say, keepsUp, move: moveOne });
     for (const type of ["pointerenter", "focusin"])
       row.node.addEventListener(type, () => attend(place));
     return row;
@@ -301,10 +293,8 @@ function showFigure(root, spec, source, startKey) {
   });
   sizes.observe(root);
   sight.observe(root);
-  const life = new AbortController();
   document.addEventListener("visibilitychange", () => isInView && ask(), life);
   document.addEventListener("slt-answered", hearQuestion, life);
-  document.addEventListener("slt-hand", hearHand, life);
   addEventListener("hashchange", followLink, life);
   setTimeout(followLink);
 

@@ -1,4 +1,4 @@
-// A setting is { stacked, seed, values }. Here are its key, its link, and the likely next ones.
+// A setting is { stacked, seed, values }. Here are its key and its link.
 
 const keyOf = ({ stacked, seed, values }) => JSON.stringify([Number(stacked), seed, values]);
 
@@ -11,39 +11,6 @@ const changed = (setting, changes) => ({
   ...setting,
   values: Object.assign([...setting.values], changes),
 });
-
-// The places 0 to n − 1, in an order such that every beginning is spread evenly over them all.
-function coarseToFine(n) {
-  const shares = [0];
-  for (let gap = 1 / 2; shares.length < 2 * n; gap /= 2) shares.push(...shares.map((x) => x + gap));
-  return [1, ...shares].map((share) => Math.round(share * (n - 1)));
-}
-
-// The neighbours of the attended control come first, then the presets, then its other stops.
-// The other controls' stops follow. A `hand` that "drags" needs none of those, and one that "steps"
-// needs only neighbours. While it is "elsewhere", on another figure, this one needs nothing.
-function likelyNext(spec, setting, attended, hand) {
-  if (hand === "elsewhere") return [];
-  const lines = spec.controls.map(({ kind, stops }, place) => {
-    if (kind === "points" || (hand && place !== attended)) return [];
-    const here = nearest(stops, setting.values[place]);
-    const near = [here + 1, here - 1, here + 2, here - 2, here];
-    const far = hand === "steps" ? [here + 3, here - 3] : coarseToFine(stops.length);
-    const order = [...new Set([...near, ...far])].filter((k) => k in stops);
-    return order.map((k) => changed(setting, { [place]: stops[k] }));
-  });
-  const [first = []] = attended === null ? [] : lines.splice(attended, 1);
-  const ranked = lines.flatMap((line) => line.map((next, rank) => [rank, next]));
-  const others = ranked.sort(([a], [b]) => a - b).map(([, next]) => next);
-  const presets = [...spec.presets.map(([, values]) => values), spec.defaults];
-  const split = 4 * (first.length ? 1 : lines.length);
-  const all = [...first, ...others];
-  return [
-    ...all.slice(0, split),
-    ...presets.map((values) => ({ ...setting, values })),
-    ...all.slice(split),
-  ];
-}
 
 // The setting in words that fit an address or a file name.
 function wordsOf(spec, { seed, values }) {
