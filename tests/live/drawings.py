@@ -107,6 +107,13 @@ def house(ax, k):
     ax.plot(1, 0.5, **look.HERE, alpha=0.5)
 
 
+def markers(ax, k):
+    """They overlap, which shows wherever they are not of one opaque colour."""
+    styles = [{}, {"markeredgewidth": 6}, {"markeredgecolor": "w"}, {"alpha": 0.3}]
+    for row, shape in enumerate("o^Ds*"):
+        ax.plot(x, row + np.sin(9 * x) / 3, shape, color="k", markersize=22, **styles[k])
+
+
 def extra_axes(ax, k):
     image = ax.imshow(field[k : k + 8, :12], aspect="auto")
     if k == 1:
@@ -175,7 +182,7 @@ def worst_patch(a, b):
     return uniform_filter(np.abs(a - b).max(axis=2), 6).max()
 
 
-RECYCLED = [limits, scales, labels, ticks, legends, kinds, more_kinds, shapes, house]
+RECYCLED = [limits, scales, labels, ticks, legends, kinds, more_kinds, shapes, house, markers]
 RECYCLED += [through_an_artist, bases, with_pyplot]
 REDRAWN = [changed_legends, extra_axes, legend_title, legend_handle, spines_at_zero, tick_labels]
 REDRAWN += [with_pandas, with_colorbar, with_a_tree]

@@ -96,6 +96,16 @@ def test_a_slider_in_hand_has_the_kernel_to_itself(page, waves):
     assert all(len(keys) == 1 for keys in lists if keys and len(json.loads(keys[0])[2]) != 3)
 
 
+def test_taking_hold_of_a_slider_does_not_restyle_the_page(page, waves):
+    cursor = "getComputedStyle(document.body).cursor"
+    before = page.evaluate(cursor)
+    waves[0].get_by_role("slider").first.hover()
+    page.mouse.down()
+    held = page.evaluate(cursor)
+    page.mouse.up()
+    assert held == before
+
+
 def test_a_typed_value_need_not_be_a_stop_but_must_be_in_range(waves):
     figure, caption = waves
     type_value(figure, "accuracy", "3,7 %")

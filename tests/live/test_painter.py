@@ -7,10 +7,11 @@ import warnings
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from sltlib.live import explore, slider
 from sltlib.live._viewer import painter as module
-from sltlib.live._viewer.painter import IdleTime, Painter
+from sltlib.live._viewer.painter import IdleTime, Painter, pause_after
 
 
 def key(m):
@@ -116,6 +117,22 @@ def test_what_the_page_holds_is_bounded(monkeypatch):
         page.does(choose=m)
         assert m in page.does(want=[m, *range(50)])
         assert sum(map(len, page.pieces.values())) < 300_000
+
+
+def test_a_frame_is_drawn_on_one_core():
+    def threads(ax, m):
+        return str(
+            {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+        )
+
+    with threadpool_limits(2):
+        assert Page(threads).does(want=[1]) == {1: "{1}"} and threads(None, 1) == "{2}"
+
+
+def test_a_kernel_gives_way_to_a_crowd_but_not_to_one_hitch():
+    alone, kept_waiting = (0.01, 0.01), (0.1, 0.01)
+    assert pause_after([alone, alone, kept_waiting]) == module.BREATH
+    assert pause_after([alone, kept_waiting, kept_waiting]) > 1
 
 
 def test_room_is_kept_for_the_neighbours(monkeypatch):

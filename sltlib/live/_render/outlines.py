@@ -30,7 +30,7 @@ def stamped(shape: str, points: Any) -> str:
     return "".join(f"M{start.strip()}{shape}" for start in starts.split("M")[1:])
 
 
-def polygon(path: Path, transform: Any) -> Any:
+def polygon(path: Any, transform: Any) -> Any:
     """The corners, or None unless this is one closed polygon."""
     codes = [Path.MOVETO, *[Path.LINETO] * (len(path) - 2), Path.CLOSEPOLY]
     return transform.transform(path.vertices)[:-1] if np.array_equal(path.codes, codes) else None

@@ -2,7 +2,17 @@
 
 from pathlib import Path
 
-FIGURE = ("elements", "numbers", "picture", "grips", "controls", "settings", "hand", "forecast", "figure")
+FIGURE = (
+    "elements",
+    "numbers",
+    "picture",
+    "grips",
+    "controls",
+    "settings",
+    "hand",
+    "forecast",
+    "figure",
+)
 QUESTION = ("elements", "numbers", "question")
 STYLE = Path(__file__).with_name("viewer.css").read_text(encoding="utf-8")
 

@@ -15,8 +15,8 @@ FOR_THE_SITE = "application/vnd.sltlib+json"  # what brings a handout's HTML to 
 
 # A saved notebook keeps the place of a widget, which JupyterLab fills with "model not found".
 HIDE_DEAD_WIDGET = (
-    "<style>.jp-OutputArea-child:has(> * > .slt-asleep) + .jp-OutputArea-child:not(:has(> * > .slt-awake))"
-    "{display:none}</style>"
+    "<style>.jp-OutputArea-child:has(> * > .slt-asleep) + "
+    ".jp-OutputArea-child:not(:has(> * > .slt-awake)){display:none}</style>"
 )
 
 shown: dict[str, tuple[str, list[Widget]]] = {}  # cell: its latest run, and what that showed

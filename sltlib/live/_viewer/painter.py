@@ -5,7 +5,7 @@ import io
 import time
 import warnings
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from statistics import median
 from typing import Any
@@ -166,13 +166,16 @@ class IdleTime:
             if not jobs or self.cell_is_running:
                 return
             jobs[0]()
-        # Time that we spent waiting for a core means that other kernels need it: give way.
         self.turns.append((time.perf_counter() - start, time.process_time() - own_start))
-        spent, worked = (max(median(times), BREATH) for times in zip(*self.turns, strict=True))
-        waited = spent - worked
-        pause = 3 * waited * max(waited / worked, 1) ** 2  # far longer in a crowd
         is_urgent = any(painter.chosen for painter in self.painters)
-        self._wake_in(BREATH if is_urgent else min(max(pause, BREATH), LONGEST_PAUSE))
+        self._wake_in(BREATH if is_urgent else pause_after(self.turns))
+
+
+def pause_after(turns: Iterable[tuple[float, float]]) -> float:
+    """If we keep waiting for a core, other kernels need it: give way, and far longer in a crowd."""
+    spent, worked = (max(median(times), BREATH) for times in zip(*turns, strict=True))
+    waited = spent - worked
+    return min(max(3 * waited * max(waited / worked, 1) ** 2, BREATH), LONGEST_PAUSE)
 
 
 idle_time = IdleTime()

@@ -11,7 +11,7 @@
 const NARROW = 600; // pixels, below which the panels are stacked
 const REST = 120; // milliseconds without a move
 const FLOW = 120; // milliseconds between pictures, within which they count as flowing
-const PATIENCE = 700; // milliseconds, after which a picture that lags is dimmed
+const PATIENCE = 700; // milliseconds, after which a picture that lags and stands still is dimmed
 
 function showFigure(root, spec, source, startKey) {
   const [pieces, frames] = [new Map(), new Map()];
@@ -22,8 +22,7 @@ function showFigure(root, spec, source, startKey) {
   const hand = watchHand(root, () => isInView && ask(), life);
   const isCaughtUp = () => painted?.key === keyOf(setting);
   const isHeld = (some) => frames.has(keyOf(some));
-  const flowsWithin = (time) => drawsAhead && performance.now() - paintedAt < time;
-  const keepsUp = () => isCaughtUp() || flowsWithin(PATIENCE);
+  const keepsUp = () => isCaughtUp() || (drawsAhead && !root.classList.contains("slt-waiting"));
 
   // Frames
 
@@ -65,6 +64,7 @@ function showFigure(root, spec, source, startKey) {
     if (frame && frame !== painted) {
       painted = frame;
       paintedAt = performance.now();
+      undim();
       const isError = !frame.pieces.length;
       if (!isError) grips.show(frame, picture.paint(frame, spec.sizes[Number(setting.stacked)]));
       if (caption.firstChild.data !== frame.caption) caption.firstChild.data = frame.caption;
@@ -76,10 +76,14 @@ function showFigure(root, spec, source, startKey) {
     else patienceTimer ||= setTimeout(() => root.classList.add("slt-waiting"), PATIENCE);
   }
 
-  function settle(isShown) {
+  function undim() {
     clearTimeout(patienceTimer);
     patienceTimer = 0;
     root.classList.toggle("slt-waiting", false);
+  }
+
+  function settle(isShown) {
+    undim();
     for (const resolve of waiting.splice(0)) resolve(isShown);
   }
 
@@ -98,7 +102,8 @@ function showFigure(root, spec, source, startKey) {
     if (keyOf({ ...setting, ...next }) === keyOf(setting)) return;
     if (caption.ariaBusy !== "true") caption.ariaBusy = "true"; // a screen reader waits for the last
     // While frames drawn ahead keep up, we ask for none: it would come too late.
-    const [flows, from] = [hand.isMoving() && flowsWithin(FLOW), placeInHand()];
+    const flows = drawsAhead && hand.isMoving() && performance.now() - paintedAt < FLOW;
+    const from = placeInHand();
     goTo(next);
     isUnsent = true;
     if (!isHeld(setting) && !(flows && standIn())) tell();
