@@ -68,6 +68,19 @@ def test_a_drag_is_expected_to_turn_at_the_end(holding):
     assert ahead[0] < 190 and ahead == list(range(ahead[0], ahead[-1] - 1, -5))
 
 
+def test_a_hand_that_goes_to_and_fro_is_expected_to_stay_there_until_it_leaves(holding):
+    page, to_and_fro = holding([0]), [*range(50, 60), *range(60, 50, -1)]
+    assert set(drag(page, to_and_fro * 2)[1:]) == set(range(50, 61))
+    assert min(drag(page, range(52, 80))[1:]) > 70
+
+
+def test_a_drag_over_frames_that_are_held_asks_once_so_that_drawing_stops(holding):
+    page = holding(range(0, 201, 2))
+    before = page.evaluate("asked.length")
+    assert len(drag(page, range(4, 200, 4))) == 1
+    assert page.evaluate("asked.length") == before + 2  # the other is for attending to the slider
+
+
 def test_at_rest_the_neighbours_come_first_even_if_held_and_then_every_other_stop(holding):
     page = holding([0, 15, 17, 100])
     drag(page, [4, 8, 12, 16])

@@ -17,7 +17,8 @@ function showFigure(root, spec, source, startKey) {
   const [pieces, frames] = [new Map(), new Map()];
   let setting = { ...settingOf(startKey), stacked: false };
   let [painted, attended, isInView, isUnsent, halted] = [null, null, false, false, ""];
-  let [restTimer, patienceTimer, paintedAt, waiting, drawsAhead] = [0, 0, 0, [], false];
+  let [restTimer, patienceTimer, paintedAt, waiting] = [0, 0, 0, []];
+  let [drawsAhead, lastAsked] = [false, []];
   const life = new AbortController();
   const hand = watchHand(root, () => isInView && ask(), life);
   const isCaughtUp = () => painted?.key === keyOf(setting);
@@ -108,7 +109,7 @@ function showFigure(root, spec, source, startKey) {
     isUnsent = true;
     if (!isHeld(setting) && !(flows && standIn())) tell();
     if (attended === null) hand.letGo();
-    else hand.move(placeInHand() - from, isHeld(setting));
+    else hand.move(from, placeInHand());
   }
 
   function placeInHand() {
@@ -141,6 +142,9 @@ function showFigure(root, spec, source, startKey) {
     if (!isInView || document.hidden) return source.want([]);
     const course = hand.course();
     const next = likelyNext(spec, setting, attended, course, isHeld);
+    const isNews = drawsAhead && next.length + lastAsked.length > 0;
+    if (course.stride && !isNews) return;
+    lastAsked = next;
     // A hand in motion will have left its setting by the time that is drawn.
     const inView = (course.stride && painted?.setting) || setting;
     source.want([...new Set([inView, ...next].map(keyOf))]);

@@ -9,12 +9,13 @@ function coarseToFine(n) {
   return [1, ...shares].map((share) => Math.round(share * (n - 1)));
 }
 
-// The places that a drag will cross, if it turns at the ends. A frame that we hold within half a
-// stride of one will do for it.
-function pathAhead(here, last, { stride, from, to }, isHeld) {
-  const [path, reach] = [[], Math.abs(stride)];
-  for (let moves = from; moves < to; moves++) {
-    const k = last - Math.abs(last - (Math.abs(here + moves * stride) % (2 * last)));
+// The places that a drag will cross, if it turns where it did before, or else at the ends. A frame
+// that we hold within half a stride of one will do for it.
+function pathAhead(here, last, { stride, soonest, latest, ...turns }, isHeld) {
+  const [low, high] = [Math.max(turns.low, 0), Math.min(turns.high, last)];
+  const [path, span, reach] = [[], high - low, Math.abs(stride)];
+  for (let moves = soonest; moves < latest && span > 0; moves++) {
+    const k = high - Math.abs(span - (Math.abs(here - low + moves * stride) % (2 * span)));
     const around = Array.from({ length: reach }, (_, j) => k + j - Math.floor(reach / 2));
     if (!around.some(isHeld)) path.push(k);
   }
@@ -44,6 +45,6 @@ function likelyNext(spec, setting, attended, course, isHeld) {
   const all = [...first, ...others];
   const split = NEIGHBOURS.length * (first.length ? 1 : lines.length);
   all.splice(split, 0, ...presets.map((values) => ({ ...setting, values })));
-  // The kernel keeps room for the first few. If those that we hold gave way, far stops would take it.
+  // The kernel keeps room for the first few. Far stops must not move up into their places.
   return all.filter((next, rank) => rank < NEIGHBOURS.length || !isHeld(next));
 }

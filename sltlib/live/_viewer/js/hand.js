@@ -12,6 +12,7 @@ const REPLAN = 200; // between requests in a drag, which cost the page time of i
 
 function watchHand(root, onNews, life) {
   let [does, stride, pace, movedAt, toldAt, letGo] = ["", 0, 0, 0, 0, 0];
+  let [low, high] = [-Infinity, Infinity]; // where a drag last turned, until it goes beyond
   const isMoving = () => performance.now() - movedAt < DRAG;
 
   function tell(news) {
@@ -20,20 +21,24 @@ function watchHand(root, onNews, life) {
     setTimeout(() => document.dispatchEvent(event), PAINT);
   }
 
-  // It has moved a control by so many stops, to one whose frame we hold or lack.
-  function move(stops, isHeld) {
+  // From one place among a control's stops to another.
+  function move(from, to) {
     const news = isMoving() || does === "drags" ? "drags" : "steps";
     const now = performance.now();
-    [stride, pace, movedAt] = [stops, Math.max(now - movedAt, 1000 / 60), now];
+    if (news === "steps" || to < low) low = -Infinity;
+    if (news === "steps" || to > high) high = Infinity;
+    if (news === "drags" && stride < 0 && to > from) low = from;
+    if (news === "drags" && stride > 0 && to < from) high = from;
+    [stride, pace, movedAt] = [to - from, Math.max(now - movedAt, 1000 / 60), now];
     clearTimeout(letGo);
     letGo = setTimeout(tell, LET_GO, "");
-    if (news === "steps" || news !== does || (!isHeld && now - toldAt > REPLAN)) tell(news);
+    if (news === "steps" || news !== does || now - toldAt > REPLAN) tell(news);
   }
 
   // A drag under way has a stride, and these moves are the ones that we can still draw for.
   function course() {
-    if (does !== "drags" || !isMoving() || pace > DRAG) return { does, stride: 0 };
-    return { does, stride, from: Math.ceil(LEAD / pace), to: HORIZON / pace };
+    if (does !== "drags" || !isMoving()) return { does, stride: 0 };
+    return { does, stride, low, high, soonest: Math.ceil(LEAD / pace), latest: HORIZON / pace };
   }
 
   function hear({ detail }) {
