@@ -121,7 +121,7 @@ class Canvas:
         if not self.guard.is_wipeable:
             self.recycles = False
             return self._run_anew(function)
-        styling = self.guard.styling, list(dict.values(rcParams))  # its own sorts them first
+        styling = self.guard.styling, list(dict.values(rcParams))  # rcParams.values() is slow
         if not is_new and styling != self.styling:
             self.styling = None
             return self._run_recycled(function)
