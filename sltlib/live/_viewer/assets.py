@@ -9,6 +9,7 @@ FIGURE = (
     "grips",
     "controls",
     "settings",
+    "sharing",
     "hand",
     "forecast",
     "figure",

@@ -18,12 +18,15 @@ function showFigure(root, spec, source, startKey) {
   let setting = { ...settingOf(startKey), stacked: false };
   let [painted, attended, isInView, isUnsent, halted] = [null, null, false, false, ""];
   let [restTimer, patienceTimer, paintedAt, waiting] = [0, 0, 0, []];
-  let [drawsAhead, lastAsked] = [false, []];
+  let [drawsAhead, isDimmed, lastAsked] = [false, false, []];
   const life = new AbortController();
   const hand = watchHand(root, () => isInView && ask(), life);
   const isCaughtUp = () => painted?.key === keyOf(setting);
   const isHeld = (some) => frames.has(keyOf(some));
-  const keepsUp = () => isCaughtUp() || (drawsAhead && !root.classList.contains("slt-waiting"));
+  const keepsUp = () => isCaughtUp() || (drawsAhead && !isDimmed);
+  const sliderStops = spec.controls.map(({ kind, stops }) => (kind === "slider" ? stops : []));
+  const stopsInHand = () => sliderStops[attended] ?? [];
+  const placeInHand = () => nearest(stopsInHand(), setting.values[attended]);
 
   // Frames
 
@@ -50,9 +53,7 @@ function showFigure(root, spec, source, startKey) {
 
   // In motion, the nearest frame along the attended slider may show, with its own caption.
   function standIn() {
-    const { kind, stops } = spec.controls[attended] ?? {};
-    if (kind !== "slider") return undefined;
-    const here = placeInHand();
+    const [stops, here] = [stopsInHand(), placeInHand()];
     for (let step = 0; step < Math.min(2 * stops.length, 200); step++) {
       const k = here + (step % 2 ? -(step + 1) / 2 : step / 2);
       const frame = k in stops && frames.get(keyOf(changed(setting, { [attended]: stops[k] })));
@@ -65,7 +66,7 @@ function showFigure(root, spec, source, startKey) {
     if (frame && frame !== painted) {
       painted = frame;
       paintedAt = performance.now();
-      undim();
+      dim(false);
       const isError = !frame.pieces.length;
       if (!isError) grips.show(frame, picture.paint(frame, spec.sizes[Number(setting.stacked)]));
       if (caption.firstChild.data !== frame.caption) caption.firstChild.data = frame.caption;
@@ -74,17 +75,17 @@ function showFigure(root, spec, source, startKey) {
     }
     screen.ariaBusy = String(!isCaughtUp());
     if (isCaughtUp()) settle(painted.pieces.length > 0);
-    else patienceTimer ||= setTimeout(() => root.classList.add("slt-waiting"), PATIENCE);
+    else patienceTimer ||= setTimeout(dim, PATIENCE, true);
   }
 
-  function undim() {
+  function dim(isOn) {
     clearTimeout(patienceTimer);
-    patienceTimer = 0;
-    root.classList.toggle("slt-waiting", false);
+    [patienceTimer, isDimmed] = [0, isOn];
+    root.classList.toggle("slt-waiting", isOn);
   }
 
   function settle(isShown) {
-    undim();
+    dim(false);
     for (const resolve of waiting.splice(0)) resolve(isShown);
   }
 
@@ -110,11 +111,6 @@ function showFigure(root, spec, source, startKey) {
     if (!isHeld(setting) && !(flows && standIn())) tell();
     if (attended === null) hand.letGo();
     else hand.move(from, placeInHand());
-  }
-
-  function placeInHand() {
-    const { kind, stops } = spec.controls[attended] ?? {};
-    return kind === "slider" ? nearest(stops, setting.values[attended]) : 0;
   }
 
   function jump(next) {
@@ -175,36 +171,6 @@ function showFigure(root, spec, source, startKey) {
     if (parts[0] || status.firstChild) status.replaceChildren(...parts.filter(Boolean));
   }
 
-  async function save(format) {
-    tell();
-    const name = [spec.name, ...wordsOf(spec, setting).map((pair) => pair.join("="))].join(" ");
-    const href = URL.createObjectURL(await source.save(format, painted));
-    const download = `${name.replace(/[^\p{L}\p{N}=.,-]+/gu, "_").slice(0, 120)}.${format}`;
-    element("a", "", { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
-
-  function offerFiles() {
-    if (!painted?.pieces.length) return say("There is no picture to save.");
-    if (source.formats.length === 1) return save(source.formats[0]);
-    say(
-      "Save as",
-      ...source.formats.map((format) => button(format.toUpperCase(), () => save(format))),
-    );
-  }
-
-  async function copyLink() {
-    const value = linkTo(spec, setting);
-    const field = element("input", "slt-link", { value, readonly: "", "aria-label": "Link" });
-    // Only a secure page has the clipboard, and a room's server is not one.
-    const isCopied = await navigator.clipboard?.writeText(value).then(
-      () => true,
-      () => false,
-    );
-    say(isCopied ? "Copied:" : "Copy this:", field);
-    field.select();
-  }
-
   function bringIntoView(cause) {
     const event = new CustomEvent("slt-show", {
       bubbles: true,
@@ -261,8 +227,7 @@ function showFigure(root, spec, source, startKey) {
       button("New sample", () => jump({ seed: (setting.seed + 1) % source.samples })),
     (spec.isRandom || rows.length) &&
       button("Reset", () => jump({ seed: 0, values: spec.defaults })),
-    button("Save", offerFiles),
-    source.hasLinks && button("Copy link", copyLink),
+    ...sharingButtons(spec, source, { setting: () => setting, frame: () => painted, say, tell }),
   ];
   const presets = spec.presets.map(([name, values]) =>
     button(name, () => jump({ values }), "slt-preset"),

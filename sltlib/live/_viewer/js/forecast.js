@@ -1,6 +1,7 @@
 // The settings that the reader is likely to reach next, the likeliest first.
 
 const NEIGHBOURS = [1, -1, 2, -2];
+const NEXT_DOOR = [1, -1]; // enough for a control that is not yet under the pointer or the focus
 
 // The places 0 to n − 1, in an order such that every beginning is spread evenly over them all.
 function coarseToFine(n) {
@@ -33,7 +34,7 @@ function likelyNext(spec, setting, attended, course, isHeld) {
     const here = nearest(stops, setting.values[place]);
     if (course.stride)
       return pathAhead(here, stops.length - 1, course, (k) => isHeld(at(k))).map(at);
-    const near = [...NEIGHBOURS, 0].map((k) => here + k);
+    const near = [...(place === attended ? NEIGHBOURS : NEXT_DOOR), 0].map((k) => here + k);
     const far = course.does === "steps" ? [here + 3, here - 3] : coarseToFine(stops.length);
     return [...new Set([...near, ...far])].filter((k) => k in stops).map(at);
   });
@@ -43,7 +44,7 @@ function likelyNext(spec, setting, attended, course, isHeld) {
   const others = ranked.sort(([a], [b]) => a - b).map(([, next]) => next);
   const presets = [...spec.presets.map(([, values]) => values), spec.defaults];
   const all = [...first, ...others];
-  const split = NEIGHBOURS.length * (first.length ? 1 : lines.length);
+  const split = first.length ? NEIGHBOURS.length : NEXT_DOOR.length * lines.length;
   all.splice(split, 0, ...presets.map((values) => ({ ...setting, values })));
   // The kernel keeps room for the first few. Far stops must not move up into their places.
   return all.filter((next, rank) => rank < NEIGHBOURS.length || !isHeld(next));
