@@ -24,8 +24,9 @@ MOST_MEGABYTES, MOST_GROWTH = 300, 1.2
 
 # Each cell that we run changes every caption, so a frame from before it gives itself away.
 IN_THE_KERNEL = """
-import base64 as _base64, copy as _copy, functools as _functools, json as _json
+import base64 as _base64, copy as _copy, functools as _functools, gc as _gc, json as _json
 from sltlib.live._render.canvas import Canvas as _Canvas
+from sltlib.live._viewer import frames as _frames
 from sltlib.live.explore import figures as _figures
 
 def _stamped(function):
@@ -36,13 +37,15 @@ def _stamped(function):
 def _truth(name):
     figure = _copy.copy(_figures[name])
     figure.canvases = [_Canvas(canvas.layout) for canvas in figure.canvases]
-    picture, caption = figure.draw()
+    caption, pieces, *_ = _frames.draw(figure, _frames.key_of(figure, figure.values, figure.seed))
+    figure.canvases = figure.canvas = None
+    _gc.collect()  # or our own canvases would pile up, and count against the kernel
     sliders = {n: c for n, c in figure.controls.items() if c.slides}
     choices = {n: c for n, c in figure.controls.items() if c.kind == "choice"}
     return _base64.b64encode(_json.dumps({
         "setting": figure.describe(),
         "ranges": [(c.values[0], c.values[-1]) for c in sliders.values()],
-        "pieces": picture.pieces,
+        "pieces": pieces,
         "caption": caption,
         "readouts": [c.text(figure.values[n]) for n, c in sliders.items()],
         "choices": [c.text(figure.values[n]) for n, c in choices.items()],

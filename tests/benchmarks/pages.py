@@ -103,7 +103,7 @@ def opened(context, server, name, count, selector=".slt-picture"):
     hide_figures(page := context.new_page())
     page.on("dialog", lambda dialog: dialog.accept())
     address = server.at(f"/{'lab/tree' if in_lab else 'voila/render'}/{name}.ipynb")
-    may_hang = not in_lab and ("interact" in name or name == "peers")
+    may_hang = not in_lab and "interact" in name
     for patience in [20_000] * 3 * may_hang + [400_000]:
         page.goto(address + "&reset" * in_lab, wait_until="commit")
         if in_lab:
@@ -120,7 +120,8 @@ def opened(context, server, name, count, selector=".slt-picture"):
     page.goto("about:blank")
     page.close()
     for session in context.request.get(server.at("/api/sessions")).json() if in_lab else []:
-        context.request.delete(server.at(f"/api/sessions/{session['id']}"))
+        if session["path"] == f"{name}.ipynb":
+            context.request.delete(server.at(f"/api/sessions/{session['id']}"))
 
 
 def hide_figures(page):

@@ -98,8 +98,7 @@ def {name}(m):
 
 
 def write_peers(folder):
-    notebooks = {"peers": [COIN, *PEERS.values()]}
-    notebooks |= {name: [COIN, source] for name, source in PEERS.items()}
+    notebooks = {name: [COIN, source] for name, source in PEERS.items()}
     for library, frame in UNDER.items():
         cells = [frame.format(name=name, body=body) for name, body in STUDENT.items()]
         notebooks[f"student_{library}"] = cells

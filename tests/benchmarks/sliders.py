@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from statistics import median
 from typing import NamedTuple
@@ -21,7 +22,6 @@ from tests.benchmarks.pages import (
     stock,
     window,
 )
-from tests.benchmarks.peers import PEERS
 from tests.benchmarks.relay import relayed
 
 FRONT_ENDS, DISTANCES = ["voila", "lab"], ["near", "far"]
@@ -52,13 +52,12 @@ def at_distance(distance, serving):
         yield replace(server, url=far) if distance == "far" else server
 
 
-def time_peers(context, server, notebook, names, where):
-    with opened(context, server, notebook, len(names), ".noUi-handle") as page:
-        boxes = page.locator(".widget-vbox").all()
-        for name, box in zip(names, boxes, strict=True):
-            look_at(box)
-            handle = box.locator(".noUi-handle")
-            yield name, timed(f"{name}, {where}", handle, PEER_SECONDS, pause=100)
+@contextmanager
+def peer(context, server, name):
+    """A function that times this peer, whose page stays open and idle in between."""
+    with opened(context, server, name, 1, ".noUi-handle") as page:
+        look_at(page.locator(".widget-vbox"))
+        yield partial(timed, name, page.locator(".noUi-handle"), PEER_SECONDS, pause=100)
 
 
 def time_lesson(context, server, lesson, look, seconds):
@@ -75,39 +74,37 @@ def time_lesson(context, server, lesson, look, seconds):
         print(f"Largest kernel: {largest_kernel(server):.0f} MB", flush=True)
 
 
-def time_condition(context, folder, front_end, distance, lessons, look, seconds):
-    """The table's rows, and the timings of our sliders."""
-    print(f"\n{front_end}, {distance}", flush=True)
-    with ExitStack() as servers:
-        server = servers.enter_context(at_distance(distance, stock(front_end, folder)))
-        peers = dict(time_peers(context, server, "peers", PEERS, "stock server"))
-        if front_end == "voila":  # the lessons' pages are those of `sltlib present`
-            servers.close()
-            server = servers.enter_context(at_distance(distance, ours(front_end, folder)))
-        timings = [t for path in lessons for t in time_lesson(context, server, path, look, seconds)]
-    bqplot = peers["bqplot"]
-    drags, steps = [t.drag.pictures for t in timings], [t.step for t in timings if t.step]
-    exact = [t.drag.pictures - t.drag.stand_ins for t in timings]
-    if distance == "far":
-        rival, rate = "bqplot", bqplot.drag.pictures
-    else:  # a stock server would hold the floor back, and flatter us
-        with ours(front_end, folder) as server:
-            peers |= time_peers(context, server, "floor", ["floor"], "our server")
-        rival, rate = "the floor", peers["floor"].drag.pictures
-    ratios = {
-        f"Drag ÷ {rival}": [pictures / rate for pictures in drags],
-        f"Drag ÷ {rival}, less stand-ins": [pictures / rate for pictures in exact],
-        f"Drag ÷ {rival}, with repeats": [
-            (t.drag.pictures + t.drag.repeats) / rate for t in timings
-        ],
-        "bqplot's step ÷ ours": [bqplot.step / milliseconds for milliseconds in steps],
+def races(context, folder, front_end, distance, lessons, look, seconds):
+    """Each slider's timing, with its rival's just before and just after its lesson."""
+    with ExitStack() as stack:
+        plain, tuned = (
+            stack.enter_context(at_distance(distance, serving(front_end, folder)))
+            for serving in (stock, ours)
+        )
+        # A stock server would hold the floor back, and flatter us.
+        rival = (plain, "bqplot") if distance == "far" else (tuned, "floor")
+        time_rival = stack.enter_context(peer(context, *rival))
+        server = tuned if front_end == "voila" else plain
+        after = time_rival()
+        for lesson in lessons:
+            timings = list(time_lesson(context, server, lesson, look, seconds))
+            before, after = after, time_rival()
+            yield from ((timing, [before, after]) for timing in timings)
+
+
+def ratios(run):
+    """The machine's speed drifts, so each slider is set against the better of its rival's turns."""
+    rival = run[0][1][0].name
+    rates = [(own.drag, max(turn.drag.pictures for turn in turns)) for own, turns in run]
+    steps = [(own.step, min(turn.step for turn in turns)) for own, turns in run if own.step]
+    best = max(rate for _, rate in rates)
+    return {
+        f"Drag ÷ {rival}": [it.pictures / rate for it, rate in rates],
+        "The same, less stand-ins": [(it.pictures - it.stand_ins) / rate for it, rate in rates],
+        "The same, with repeats": [(it.pictures + it.repeats) / rate for it, rate in rates],
+        f"Drag ÷ {rival}'s best turn, {best:.0f}/s": [it.pictures / best for it, _ in rates],
+        f"{rival}'s step ÷ ours": [theirs / own for own, theirs in steps],
     }
-    rows = [
-        f"| {front_end}, {distance} | {name} | {median(r):.2f} | {min(r):.2f} | {len(r)} |"
-        for name, r in ratios.items()
-    ]
-    print(*rows, sep="\n", flush=True)
-    return rows, [t._replace(name=f"{front_end}, {distance}, {t.name}") for t in timings]
 
 
 def main(lessons, front_ends, distances, halve, look, seconds):
@@ -116,10 +113,15 @@ def main(lessons, front_ends, distances, halve, look, seconds):
         for front_end, distance in product(front_ends, distances):
             half = (FRONT_ENDS.index(front_end) + DISTANCES.index(distance)) % 2
             if chosen := lessons[half::2] if halve else lessons:
-                rows, more = time_condition(
-                    context, folder, front_end, distance, chosen, look, seconds
-                )
-                table, timings = table + rows, timings + more
+                print("\n" + (where := f"{front_end}, {distance}"), flush=True)
+                run = list(races(context, folder, front_end, distance, chosen, look, seconds))
+                rows = [
+                    f"| {where} | {name} | {median(r):.2f} | {min(r):.2f} | {len(r)} |"
+                    for name, r in ratios(run).items()
+                ]
+                print(*rows, sep="\n", flush=True)
+                table += rows
+                timings += [own._replace(name=f"{where}, {own.name}") for own, _ in run]
     print("\n| Where | Ratio | Median | Worst slider | Sliders |\n|---|---|---|---|---|")
     print(*table, sep="\n")
     pictures, stand_ins, _ = map(sum, zip(*(t.drag for t in timings), strict=True))
