@@ -19,7 +19,7 @@ STATE = """() => ({
     isRestored: window.jupyterapp?.widgetManager?.restoredStatus,
     widget: document.querySelector(".live")?.innerHTML.slice(0, 200),
 })"""
-PATIENCE = 12  # seconds for each viewer: the browsers share the cores with the server
+PATIENCE = 20  # seconds for each viewer: the browsers share the cores with the server
 
 
 def caption(page):
@@ -89,14 +89,17 @@ def main(viewers=20):
             page.add_init_script(path=STOPWATCH)
             hide_figures(page)
             page.evaluate("url => { setTimeout(() => location = url) }", server.url)
-        waiting = pages
-        while waiting := [page for page in waiting if page.locator(READY).count() == 0]:
-            if time.monotonic() - start > PATIENCE * max(viewers, 5):
+        waiting, waits = pages, []
+        while waiting:
+            waiting = [page for page in waiting if page.locator(READY).count() == 0]
+            waits += [time.monotonic() - start] * (viewers - len(waiting) - len(waits))
+            if waiting and time.monotonic() - start > PATIENCE * max(viewers, 5):
                 shown = [page.evaluate(STATE) for page in waiting]
                 sys.exit(f"No sliders on these pages: {shown}\n{server.log.read_text('utf-8')}")
             time.sleep(2)
         print(
-            f"{viewers} viewers came at once; all had sliders in {time.monotonic() - start:.0f} s"
+            f"{viewers} viewers came at once. The first had sliders in {waits[0]:.0f} s, "
+            f"half in {median(waits):.0f} s and all in {waits[-1]:.0f} s"
         )
         compare_waits(pages, process)
 

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from contextlib import ExitStack, contextmanager
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -13,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 from tests.browser import Server, chromium, running, serving, wait_until
-from tests.launch.small_course import has_ended, move, tab, times_ready, write_course
+from tests.launch.small_course import PATIENCE, has_ended, move, tab, times_ready, write_course
 
 pytestmark = pytest.mark.slow
 
@@ -23,6 +24,14 @@ from sltlib.launch import command, present
 present.GRACE = {GRACE}
 command.main()
 """
+ROOM = """
+from sltlib.launch import command
+from sltlib.launch.present import lesson_run, preheat
+lesson_run.LONGEST_TURN = {}
+preheat.Preheater._wanted = lambda _: []
+command.main()
+"""
+ENDLESS = "import os, time; open(f'{os.getpid()}.pid', 'w'); time.sleep(1000)"
 DOOM = """
 import os, sys
 if "ipykernel_launcher" in sys.orig_argv and os.path.exists("doom"):
@@ -89,8 +98,23 @@ def test_a_kernel_that_dies_on_starting_is_tried_again_and_then_reported(tmp_pat
         expect(page.get_by_role("alert")).to_contain_text("Python did not start")
         assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"
         doom.unlink()
+        wait_until(lambda: times_ready(server.log, "01"))  # or we might be given a doomed run
         page.get_by_role("button", name="Reload").click()
         move(page)
+
+
+@pytest.mark.parametrize("script", [r"static/voila\.js", r"static/\d+\.voila\.js"])
+def test_a_script_that_does_not_come_is_reported_and_a_reload_mends_it(server, browser, script):
+    with browser.new_page() as page:
+        page.set_default_timeout(PATIENCE)
+        page.route(re.compile(script), lambda route: route.abort())
+        page.goto(server.url)
+        expect(page.get_by_role("alert")).to_contain_text("did not load")
+        page.unroute_all()
+        with page.expect_navigation():
+            page.get_by_role("button", name="Reload").click()
+        move(page)
+        expect(page.get_by_role("alert")).to_be_hidden()
 
 
 def test_a_viewer_cannot_run_code(server, browser, tmp_path):
@@ -127,9 +151,43 @@ while not os.path.exists("done"):
         expect(page.get_by_text("The edition")).to_be_visible()
 
 
+@contextmanager
+def room(folder, turn):
+    """A server with one core and a lesson that never ends: gives its kernels, and a way in."""
+    nbformat.write(new_notebook(cells=[new_code_cell(ENDLESS)]), folder / "a.ipynb")
+    command = [sys.executable, "-X", "cpu_count=1", "-c", ROOM.format(turn), "present", "a"]
+    options = ["--dir", folder, "--no-browser", "--port", 0]
+    with running(command + options) as (process, log), ExitStack() as pages:
+        url = wait_until(lambda: re.search(r"(http://\S+)\n", log.read_text(encoding="utf-8")))[1]
+
+        def enter():
+            page = pages.enter_context(urlopen(url, timeout=120))
+            assert any(b"Starting the figures" in line for line in page)
+            return page
+
+        yield psutil.Process(process.pid).children, enter
+
+
+def test_viewers_wait_for_a_core_with_the_top_of_the_page_in_view(tmp_path):
+    with room(tmp_path, turn=3600) as (kernels, enter):
+        first, impatient, last = enter(), enter(), enter()
+        wait_until(lambda: any(tmp_path.glob("*.pid")))
+        (kernel,) = kernels()
+        impatient.close()
+        first.close()
+        assert any(b"kernelId" in line for line in last)
+        wait_until(lambda: has_ended(kernel) and len(kernels()) == 1)
+
+
+def test_a_slow_lesson_keeps_the_next_viewer_waiting_for_one_turn(tmp_path):
+    with room(tmp_path, turn=1) as (kernels, enter):
+        _, second = enter(), enter()
+        assert any(b"kernelId" in line for line in second)
+        assert len(kernels()) == 2
+
+
 def test_a_lesson_that_never_ends_or_cannot_be_read_leaves_no_kernel(tmp_path):
-    endless = "import os, time; open(f'{os.getpid()}.pid', 'w'); time.sleep(1000)"
-    nbformat.write(new_notebook(cells=[new_code_cell(endless) for _ in "12"]), tmp_path / "a.ipynb")
+    nbformat.write(new_notebook(cells=[new_code_cell(ENDLESS) for _ in "12"]), tmp_path / "a.ipynb")
     (tmp_path / "b.ipynb").write_text("{", encoding="utf-8")
 
     def next_kernel():

@@ -165,9 +165,9 @@ def test_a_page_without_its_kernel_says_so_and_its_slides_still_turn(lesson, bro
     with serving("present", "a", "--dir", lesson.parent) as server, browser.new_page() as page:
         page.goto(server.url)
         page.evaluate("setSlides(true)")
-        expect(page.locator("body")).not_to_have_attribute("data-slt-gone", "")
+        expect(page.locator("#notice")).to_be_hidden()
         server.process.terminate()
-        expect(page.locator("body")).to_have_attribute("data-slt-gone", "")
+        expect(page.locator("#notice")).to_be_visible()
         turn_to(page, "Which?")
         for _ in range(2):
             page.keyboard.press("PageDown")

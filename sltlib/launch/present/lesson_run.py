@@ -4,11 +4,16 @@ import asyncio
 import os
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import Any
 
 from sltlib.launch._workarounds.voila_internals import Voila, close_channels, renderer_for, silence
 
 QUIET = 3.0  # seconds without a slider moving, after which a run that has no viewer goes on
 GLANCE = 0.05  # seconds between looks at the viewers' kernels
+LONGEST_TURN = 20  # seconds, after which a slow lesson no longer keeps the next viewer waiting
+
+# A room's kernels, all starting at once, would leave the server no time to send the pages' scripts.
+cores = asyncio.Semaphore(os.process_cpu_count() or 1)
 
 
 class LessonRun:
@@ -23,7 +28,16 @@ class LessonRun:
         self.running = asyncio.create_task(self._run())
         self.running.add_done_callback(lambda _: self.pieces.put_nowait(None))
 
-    async def _start_kernel(self) -> None:
+    async def _take_turn(self) -> None:
+        await cores.acquire()
+        turn = asyncio.create_task(asyncio.wait([self.running], timeout=LONGEST_TURN))
+        turn.add_done_callback(lambda _: cores.release())
+
+    async def _start_kernel(self) -> Any:
+        if not self.is_spare():  # which gives way to viewers by itself
+            await self._take_turn()
+        if self.discarded:
+            return None
         await self.kernels.start_kernel(
             kernel_id=self.kernel_id,
             path="",
@@ -33,14 +47,14 @@ class LessonRun:
             extra_arguments=["--InteractiveShell.xmode=Minimal"],
         )
         self.kernels.add_restart_callback(self.kernel_id, self._note_restart)
+        return self.kernels.get_kernel(self.kernel_id)
 
     def _note_restart(self) -> None:
         self.kernel_restarted = True
 
     async def _run(self) -> None:
-        await asyncio.shield(self.starting)
         await self.renderer.initialize()
-        kernel = self.kernels.get_kernel(self.kernel_id)
+        kernel = asyncio.shield(self.starting)  # the top of the page does not wait for it
         async for piece, _ in self.renderer.generate_content_generator(self.kernel_id, kernel):
             if self.discarded:
                 break

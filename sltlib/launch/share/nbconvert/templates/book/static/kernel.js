@@ -25,7 +25,6 @@ loading.push(widgetsShown);
 function voila_heartbeat() {}
 
 function notify(text) {
-  document.body.toggleAttribute("data-slt-gone", Boolean(text)); // the figures follow this
   byId("notice").hidden = !text;
   byId("notice").firstElementChild.textContent = text;
 }
@@ -41,11 +40,20 @@ addEventListener("DOMContentLoaded", () => {
   notify("Python did not start, so the lesson cannot run. The server’s terminal may say why.");
 });
 
+// Voila never starts if one of its scripts fails to come, or takes two minutes over it.
+function reportMissingScript({ target, reason }) {
+  const isScript = target instanceof HTMLScriptElement || reason?.name === "ChunkLoadError";
+  if (isScript && !window.jupyterapp) notify("A part of this page did not load.");
+}
+addEventListener("error", reportMissingScript, true);
+addEventListener("unhandledrejection", reportMissingScript);
+
 voila.then((app) => {
   const LOST = "This page has lost its Python kernel, so the figures cannot move.";
   const CUT_OFF = "The connection to the kernel is lost, so the figures cannot move. Trying again…";
   const kernel = app.widgetManager?.kernel;
-  if (!kernel) return notify(LOST);
+  notify(kernel ? "" : LOST);
+  if (!kernel) return;
 
   let lost = false;
   let leaving = false;
