@@ -2,8 +2,10 @@
 
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from statistics import median
+from urllib.request import urlopen
 
 import psutil
 
@@ -12,14 +14,6 @@ from tests.browser import chromium, serving, wait_until
 
 LESSON = "05_sample_complexity.ipynb"
 READY = "body:not(:has(#starting)) .slt-picture"
-STATE = """() => ({
-    notice: document.querySelector("#notice")?.innerText,
-    isStarting: Boolean(document.querySelector("#starting")),
-    connection: window.jupyterapp?.widgetManager?.kernel?.connectionStatus,
-    isRestored: window.jupyterapp?.widgetManager?.restoredStatus,
-    widget: document.querySelector(".live")?.innerHTML.slice(0, 200),
-})"""
-PATIENCE = 20  # seconds for each viewer: the browsers share the cores with the server
 
 
 def caption(page):
@@ -79,28 +73,35 @@ def megabytes(*processes):
     return f"{rss:.0f} MB ({uss:.0f} private)"
 
 
+def rush(viewers):
+    """All ask for the lesson at once. One browser with so many pages would be the bottleneck."""
+
+    def fetch(_):
+        assert b"</main>" in urlopen(server.url).read()
+        return time.monotonic() - start
+
+    with serving("present", LESSON) as server, ThreadPoolExecutor(viewers) as room:
+        wait_until(lambda: server.log.read_text("utf-8").count("Ready:") == 2)
+        start = time.monotonic()
+        _, *waits = sorted(room.map(fetch, range(viewers)))  # one gets the preheated run
+    print(
+        f"{viewers} viewers came at once. Of those whose lesson had to run, the first had it "
+        f"in {waits[0]:.0f} s, half in {median(waits):.0f} s and all in {waits[-1]:.0f} s"
+    )
+
+
 def main(viewers=20):
+    rush(viewers)
     with serving("present", LESSON) as server, chromium() as browser:
         process = psutil.Process(server.process.pid)
         pages = [browser.new_context().new_page() for _ in range(viewers)]
-        start = time.monotonic()
         for page in pages:
             page.set_default_timeout(120_000)
             page.add_init_script(path=STOPWATCH)
             hide_figures(page)
-            page.evaluate("url => { setTimeout(() => location = url) }", server.url)
-        waiting, waits = pages, []
-        while waiting:
-            waiting = [page for page in waiting if page.locator(READY).count() == 0]
-            waits += [time.monotonic() - start] * (viewers - len(waiting) - len(waits))
-            if waiting and time.monotonic() - start > PATIENCE * max(viewers, 5):
-                shown = [page.evaluate(STATE) for page in waiting]
-                sys.exit(f"No sliders on these pages: {shown}\n{server.log.read_text('utf-8')}")
-            time.sleep(2)
-        print(
-            f"{viewers} viewers came at once. The first had sliders in {waits[0]:.0f} s, "
-            f"half in {median(waits):.0f} s and all in {waits[-1]:.0f} s"
-        )
+            page.goto(server.url)
+        for page in pages:
+            page.locator(READY).first.wait_for(state="attached")
         compare_waits(pages, process)
 
         # Viewer k takes k + 1 steps. Each must start from the default, and stay where they stop.

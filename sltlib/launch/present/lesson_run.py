@@ -12,7 +12,7 @@ QUIET = 3.0  # seconds without a slider moving, after which a run that has no vi
 GLANCE = 0.05  # seconds between looks at the viewers' kernels
 LONGEST_TURN = 20  # seconds, after which a slow lesson no longer keeps the next viewer waiting
 
-# A room's kernels, all starting at once, would leave the server no time to send the pages' scripts.
+# If a room's kernels all ran at once, every viewer would wait as long as the last.
 cores = asyncio.Semaphore(os.process_cpu_count() or 1)
 
 
