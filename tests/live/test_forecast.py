@@ -81,6 +81,10 @@ def test_a_drag_over_frames_that_are_held_asks_once_so_that_drawing_stops(holdin
     assert page.evaluate("asked.length") == before + 2  # the other is for attending to the slider
 
 
+def test_a_slider_that_nobody_attends_to_gets_its_next_stop_and_then_coarse_ones(holding):
+    assert holding([0]).evaluate("asked.at(-1)")[:4] == [0, 1, 200, 100]
+
+
 def test_at_rest_the_neighbours_come_first_even_if_held_and_then_every_other_stop(holding):
     page = holding([0, 15, 17, 100])
     drag(page, [4, 8, 12, 16])
