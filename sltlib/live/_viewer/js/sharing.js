@@ -1,7 +1,6 @@
 // The buttons that take a view out of the page: as a file, or as a link.
 
-// `figure` has its `setting()`, the `frame()` on the screen, `say(...parts)`, and `tell()`, which
-// brings the source up to the setting.
+// `frame()` is the one on the screen, and `tell()` brings the source up to the `setting()`.
 function sharingButtons(spec, source, { setting, frame, say, tell }) {
   async function save(format) {
     tell();
