@@ -61,9 +61,9 @@ def running(command, **options):
 
 
 @contextmanager
-def serving(*args, **options):
+def serving(*args, program=("-m", "sltlib"), **options):
     """Runs `python -m sltlib ARGS` on a free port. Options, such as `env`, go to Popen."""
-    command = [sys.executable, "-m", "sltlib", *args, "--no-browser", "--port", "0"]
+    command = [sys.executable, *program, *args, "--no-browser", "--port", "0"]
     with running(command, **options) as (process, log):
 
         def address():

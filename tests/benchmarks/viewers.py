@@ -11,6 +11,7 @@ import psutil
 
 from tests.benchmarks.pages import STOPWATCH, hide_figures, kernels, look_at
 from tests.browser import chromium, serving, wait_until
+from tests.launch.small_course import times_ready
 
 LESSON = "05_sample_complexity.ipynb"
 READY = "body:not(:has(#starting)) .slt-picture"
@@ -81,7 +82,7 @@ def rush(viewers):
         return time.monotonic() - start
 
     with serving("present", LESSON) as server, ThreadPoolExecutor(viewers) as room:
-        wait_until(lambda: server.log.read_text("utf-8").count("Ready:") == 2)
+        wait_until(lambda: times_ready(server.log, "06"))
         start = time.monotonic()
         _, *waits = sorted(room.map(fetch, range(viewers)))  # one gets the preheated run
     print(

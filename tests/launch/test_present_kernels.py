@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from contextlib import ExitStack, contextmanager
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -13,7 +12,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from tests.browser import Server, chromium, running, serving, wait_until
+from tests.browser import chromium, serving, wait_until
 from tests.launch.small_course import PATIENCE, has_ended, move, tab, times_ready, write_course
 
 pytestmark = pytest.mark.slow
@@ -46,10 +45,9 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(folder):
-    options = ["present", "1", "--dir", folder, "--no-browser", "--port", 0]
-    with running([sys.executable, "-c", COMMAND, *options]) as (process, log):
-        wait_until(lambda: times_ready(log, "02"))
-        yield Server(re.search(r"http://\S+", log.read_text(encoding="utf-8"))[0], process, log)
+    with serving("present", "1", "--dir", folder, program=["-c", COMMAND]) as server:
+        wait_until(lambda: times_ready(server.log, "02"))
+        yield server
 
 
 @pytest.fixture(scope="module")
@@ -155,17 +153,15 @@ while not os.path.exists("done"):
 def room(folder, turn):
     """A server with one core and a lesson that never ends: gives its kernels, and a way in."""
     nbformat.write(new_notebook(cells=[new_code_cell(ENDLESS)]), folder / "a.ipynb")
-    command = [sys.executable, "-X", "cpu_count=1", "-c", ROOM.format(turn), "present", "a"]
-    options = ["--dir", folder, "--no-browser", "--port", 0]
-    with running(command + options) as (process, log), ExitStack() as pages:
-        url = wait_until(lambda: re.search(r"(http://\S+)\n", log.read_text(encoding="utf-8")))[1]
+    program = ["-X", "cpu_count=1", "-c", ROOM.format(turn)]
+    with serving("present", "a", "--dir", folder, program=program) as server, ExitStack() as pages:
 
         def enter():
-            page = pages.enter_context(urlopen(url, timeout=120))
+            page = pages.enter_context(urlopen(server.url, timeout=120))
             assert any(b"Starting the figures" in line for line in page)
             return page
 
-        yield psutil.Process(process.pid).children, enter
+        yield psutil.Process(server.process.pid).children, enter
 
 
 def test_viewers_wait_for_a_core_with_the_top_of_the_page_in_view(tmp_path):
