@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
-from sltlib.launch._workarounds.client import RearmingClient
+from sltlib.launch._workarounds.client import CellClient
 from sltlib.launch.kernels import OwnInterpreterSpecs
 from sltlib.launch.lessons import CommandError
 
@@ -49,7 +49,7 @@ async def run_cells(notebook: NotebookNode, path: Path, environment: dict[str, s
         kernel_name="python3",
         kernel_spec_manager=OwnInterpreterSpecs(),
         transport_encryption="auto",
-        client_factory=RearmingClient,
+        client_factory=CellClient,
     )
     client = NotebookClient(notebook, km=kernel, record_timing=False, coalesce_streams=True)
     begun = [0]

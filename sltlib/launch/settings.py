@@ -11,7 +11,7 @@ from sltlib.launch.extensions import output_extensions
 from sltlib.launch.mathml import for_the_book
 
 CONNECTION = "sltlib.launch._workarounds.connection.SliderConnection"
-CLIENT = "sltlib.launch._workarounds.client.RearmingClient"
+CLIENT = "sltlib.launch._workarounds.client.CellClient"
 OWN_INTERPRETER = "sltlib.launch.kernels.OwnInterpreterSpecs"
 SHARE = Path(__file__).with_name("share")
 

@@ -8,7 +8,7 @@ from nbformat.v4 import new_output
 from nbgrader.preprocessors import Execute
 from traitlets import Integer
 
-from sltlib.launch._workarounds.client import RearmingClient
+from sltlib.launch._workarounds.client import CellClient
 from sltlib.launch.kernels import OwnInterpreterSpecs
 
 
@@ -25,7 +25,7 @@ class RunSubmission(Execute):
             kernel_name="python3",
             kernel_spec_manager=OwnInterpreterSpecs(),
             transport_encryption="auto",
-            client_factory=RearmingClient,
+            client_factory=CellClient,
         )
         return self.km
 

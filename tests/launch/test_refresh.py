@@ -1,6 +1,8 @@
 import os
+import threading
 
 import pytest
+from jupyter_client.channels import HBChannel
 
 from sltlib.launch.command import main
 from sltlib.launch.execute import read
@@ -27,6 +29,14 @@ def test_it_runs_a_notebook_that_uses_an_output_widget(tmp_path):
     main(["refresh", str(lesson := write_lesson(tmp_path / "a.ipynb", code(source)))])
     assert read(lesson).cells[0].outputs[-1].text.endswith("after\n")
     assert "widgets" not in read(lesson).metadata
+
+
+def test_a_run_ends_cleanly_however_late_its_threads_start(tmp_path, monkeypatch):
+    beat, faults = HBChannel.run, []
+    monkeypatch.setattr(HBChannel, "run", lambda it: it._exit.wait() and beat(it))  # once stopped
+    monkeypatch.setattr(threading, "excepthook", faults.append)
+    main(["refresh", str(write_lesson(tmp_path / "a.ipynb", code("1")))])
+    assert not faults
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The client that runs a notebook's cells, without the hang that `Output` widgets set off."""
+"""The client that runs a notebook's cells, without two races in jupyter_client's own."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from traitlets import Type
 
 class RearmingChannel(AsyncZMQSocketChannel):
     def send(self, msg: dict[str, Any]) -> None:
-        """nbclient answers such a widget on the socket where it awaits the end of the cell.
+        """nbclient answers an `Output` widget on the socket where it awaits the end of the cell.
 
         A send can swallow ZeroMQ's signal that a message has come. Reading EVENTS renews it.
         """
@@ -18,5 +18,12 @@ class RearmingChannel(AsyncZMQSocketChannel):
         self.socket.get(zmq.EVENTS)
 
 
-class RearmingClient(AsyncKernelClient):
+class CellClient(AsyncKernelClient):
     shell_channel_class = Type(RearmingChannel)  # type: ignore[assignment]
+
+    def start_channels(self, *args: Any, **channels: Any) -> None:
+        """All but the heartbeat: a manager's client asks the manager whether the kernel lives.
+
+        Stopped before its thread has begun, a heartbeat opens sockets until there are none left.
+        """
+        super().start_channels(*args, **channels | {"hb": False})
