@@ -39,6 +39,15 @@ class Timing(NamedTuple):
         return f"{self.name:56} {counts}, step {f'{self.step:4.0f} ms' if self.step else '—'}"
 
 
+class Race(NamedTuple):
+    """The machine's speed drifts, so the better of the rival's two nearest turns counts."""
+
+    own: Timing
+    rival: str
+    rate: float  # the rival's pictures a second
+    step: float
+
+
 def timed(name, handle, seconds, pause=0):
     dragged = drag(handle, seconds)
     handle.page.wait_for_timeout(6 * pause)  # for the answers that are still on their way
@@ -75,7 +84,6 @@ def time_lesson(context, server, lesson, look, seconds):
 
 
 def races(context, folder, front_end, distance, lessons, look, seconds):
-    """Each slider's timing, with its rival's just before and just after its lesson."""
     with ExitStack() as stack:
         plain, tuned = (
             stack.enter_context(at_distance(distance, serving(front_end, folder)))
@@ -89,21 +97,21 @@ def races(context, folder, front_end, distance, lessons, look, seconds):
         for lesson in lessons:
             timings = list(time_lesson(context, server, lesson, look, seconds))
             before, after = after, time_rival()
-            yield from ((timing, [before, after]) for timing in timings)
+            rate = max(before.drag.pictures, after.drag.pictures)
+            yield from (
+                Race(own, after.name, rate, min(before.step, after.step)) for own in timings
+            )
 
 
 def ratios(run):
-    """The machine's speed drifts, so each slider is set against the better of its rival's turns."""
-    rival = run[0][1][0].name
-    rates = [(own.drag, max(turn.drag.pictures for turn in turns)) for own, turns in run]
-    steps = [(own.step, min(turn.step for turn in turns)) for own, turns in run if own.step]
-    best = max(rate for _, rate in rates)
+    rival, best = run[0].rival, max(race.rate for race in run)
+    rates = [(race.own.drag, race.rate) for race in run]
     return {
         f"Drag ÷ {rival}": [it.pictures / rate for it, rate in rates],
         "The same, less stand-ins": [(it.pictures - it.stand_ins) / rate for it, rate in rates],
         "The same, with repeats": [(it.pictures + it.repeats) / rate for it, rate in rates],
         f"Drag ÷ {rival}'s best turn, {best:.0f}/s": [it.pictures / best for it, _ in rates],
-        f"{rival}'s step ÷ ours": [theirs / own for own, theirs in steps],
+        f"{rival}'s step ÷ ours": [race.step / race.own.step for race in run if race.own.step],
     }
 
 
@@ -121,7 +129,7 @@ def main(lessons, front_ends, distances, halve, look, seconds):
                 ]
                 print(*rows, sep="\n", flush=True)
                 table += rows
-                timings += [own._replace(name=f"{where}, {own.name}") for own, _ in run]
+                timings += [own._replace(name=f"{where}, {own.name}") for own, *_ in run]
     print("\n| Where | Ratio | Median | Worst slider | Sliders |\n|---|---|---|---|---|")
     print(*table, sep="\n")
     pictures, stand_ins, _ = map(sum, zip(*(t.drag for t in timings), strict=True))
