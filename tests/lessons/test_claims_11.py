@@ -16,6 +16,7 @@ from sklearn.svm import LinearSVC
 import sltlib as slt
 from tests.course import ROOT, run
 
+LEAST_PENALTY = 0.005  # where the slider of `widest` starts
 seeds = st.integers(0, 999)
 
 
@@ -65,7 +66,16 @@ def test_the_least_penalty_gives_the_hard_margin(lesson, preset):
     X, y = points_of(lesson, preset), lesson["SIDES"]
     margins = {"type": "ineq", "fun": lambda v: y * (X @ v[:2] - v[2]) - 1}
     hard = minimize(lambda v: v[:2] @ v[:2], np.zeros(3), constraints=margins).x
-    assert np.hstack(lesson["svm"](X, y, 0.001)) == pytest.approx(hard, abs=2e-3)
+    assert np.hstack(lesson["svm"](X, y, LEAST_PENALTY)) == pytest.approx(hard, abs=2e-3)
+
+
+def test_the_band_stays_until_a_penalty_of_a_tenth_and_then_widens(lesson):
+    X, y = points_of(lesson, ""), lesson["SIDES"]
+    stops = np.array(lesson["widest"].controls["penalty"].values)
+    fits = np.array([np.hstack(lesson["svm"](X, y, penalty)) for penalty in stops])
+    assert stops[0] == lesson["widest"].defaults["penalty"] == LEAST_PENALTY
+    assert np.ptp(fits[stops <= 0.1], axis=0).max() < 1e-3
+    assert (np.diff(np.hypot(*fits[stops >= 0.1, :2].T)) < 0).all()
 
 
 @pytest.mark.parametrize("penalty", [0.03, 0.3, 1])
@@ -83,7 +93,7 @@ def risk_on_clouds(w, b):
 
 
 def test_what_the_presets_do_to_the_svm(lesson):
-    def fit(preset, penalty=0.001):
+    def fit(preset, penalty=LEAST_PENALTY):
         return lesson["svm"](points_of(lesson, preset), lesson["SIDES"], penalty)
 
     assert np.hstack(fit("A far point moved")) == pytest.approx(np.hstack(fit("")), abs=1e-3)
