@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from numbers import Integral, Real
+from numbers import Integral, Rational, Real
 from typing import Any, Literal
 
 import numpy as np
@@ -31,6 +31,7 @@ class Control:
     kind: Literal["slider", "choice", "checkbox", "points"] = "slider"
     panel: str = ""  # where it can be dragged, and how
     place: str | Callable[..., Any] = ""
+    names: tuple[str, ...] = ()  # of the options of a choice or a checkbox
 
     @property
     def slides(self) -> bool:
@@ -48,12 +49,20 @@ class Control:
             )
         return replace(self, panel=panel, place=place or axis)
 
+    def index(self, option: Any) -> int:
+        """By identity first, since `==` on arrays and tables is neither true nor false."""
+        same = [k for k, value in enumerate(self.values) if value is option]
+        try:
+            return same[0] if same else self.values.index(option)
+        except ValueError:
+            options = ", ".join(self.names)
+            raise ValueError(f"{self.label} must be one of {options}, not {option!r}") from None
+
     def check(self, value: Any) -> None:
         if self.kind == "points":
             _pairs(self.label, value)
         elif not self.slides:
-            if value not in self.values:
-                raise ValueError(f"{self.label} must be one of {self.values}, not {value!r}")
+            self.index(value)
         elif not isinstance(value, Real) or not self.values[0] <= value <= self.values[-1]:
             span = f"from {readable(self.values[0])} to {readable(self.values[-1])}"
             raise ValueError(f"{self.label} must be a number {span}, not {value!r}")
@@ -62,33 +71,35 @@ class Control:
         """The same control, with a stop at this value."""
         self.check(value)
         if self.kind == "points":
-            return replace(self, values=(*self.values, _pairs(self.label, value)))
-        if value in self.values:
+            placings = dict.fromkeys([*self.values, _pairs(self.label, value)])
+            return replace(self, values=tuple(placings))
+        if not self.slides or value in self.values:
             return self
         return replace(self, values=tuple(sorted({*self.values, value})))
 
     def text(self, value: Any) -> str:
         if self.kind == "points":
             return ", ".join(f"({readable(x)}, {readable(y)})" for x, y in value)
-        if self.kind == "checkbox":
-            return "on" if value else "off"
-        return readable(value) if self.slides else str(value)
+        if self.slides:
+            return readable(value)
+        k = self.index(value)  # a link finds an option by its text, so no two may share one
+        return self.names[k] + f" {k + 1}" * (self.names.count(self.names[k]) > 1)
 
 
 def slider(label: str, value: float, low: float, high: float, step: float | None = None) -> Control:
     """Evenly spaced stops: whole numbers if all arguments are, and otherwise about a hundred."""
     _check_range(label, low, high)
-    whole, first = _are_whole(value, low, high, step or 1), low
+    whole, from_low = _are_whole(value, low, high, step or 1), step is not None
     if step is None and whole:
         step = 10 ** max(0, math.ceil(math.log10((high - low) / (MOST_STOPS - 1))))
-        first = low + -low % step
     elif step is None:
         step = 10.0 ** round(math.log10((high - low) / 100))
     if not step > 0 or (high - low) / step >= MOST_STOPS:
         raise ValueError(f"{label}: step must be positive and give at most {MOST_STOPS:,} stops")
-    start, end, stride = (Decimal(str(number)) for number in (first, high, step))
-    stops = (start + k * stride for k in range(int((end - start) / stride) + 1))
-    return _slider(label, value, [low, *stops, end], int if whole else float)
+    start, end, stride = (Decimal(str(number)) for number in (low, high, step))
+    first = start if from_low else stride * math.ceil(start / stride)  # round, whatever the ends
+    stops = (first + k * stride for k in range(int((end - first) / stride) + 1))
+    return _slider(label, value, [start, *stops, end], whole)
 
 
 def log_slider(label: str, value: float, low: float, high: float, digits: str = ROUND) -> Control:
@@ -99,21 +110,22 @@ def log_slider(label: str, value: float, low: float, high: float, digits: str = 
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     stops = [Decimal(stop).scaleb(power) for power in powers for stop in digits.split()]
     start, end = Decimal(str(low)), Decimal(str(high))
-    kind = int if _are_whole(value, low, high) else float
-    return _slider(label, value, [start, *(x for x in stops if start < x < end), end], kind)
+    between = (stop for stop in stops if start < stop < end)
+    return _slider(label, value, [start, *between, end], _are_whole(value, low, high))
 
 
 def choice(label: str, options: Iterable[Any], value: Any = None) -> Control:
     """One of a few options. The first is the default, unless a value is given."""
-    options = tuple(options)
+    options = tuple({id(option): option for option in options}.values())  # each once
     if not options:
         raise ValueError(f"{label}: there are no options")
     default = options[0] if value is None else value
-    return Control(label, default, options, "choice").including(default)
+    names = tuple(map(_name, options))
+    return Control(label, default, options, "choice", names=names).including(default)
 
 
 def checkbox(label: str, value: bool = False) -> Control:
-    return Control(label, bool(value), (False, True), "checkbox")
+    return Control(label, bool(value), (False, True), "checkbox", names=("off", "on"))
 
 
 def movable_points(label: str, value: Iterable[tuple[float, float]], on: str) -> Control:
@@ -139,20 +151,11 @@ def class_size(value: int = 1_000, low: int = 1, high: int = 10**12) -> Control:
     return log_slider("class size |H|", value, low, high)
 
 
-def as_control(name: str, given: Any, default: Any = None) -> Control:
-    """A control, or one of `interact`'s abbreviations: a bool, (low, high[, step]) or a list."""
-    match given:
-        case Control():
-            return given
-        case bool() | np.bool_():
-            return checkbox(name, bool(given))
-        case tuple((low, high, *step)) if len(step) < 2 and all(isinstance(x, Real) for x in given):
-            stops = slider(name, low, *given).values
-            middle = stops[(len(stops) - 1) // 2]
-            return slider(name, middle if default is None else default, low, high, *step)
-        case list() | tuple() | range():
-            return choice(name, given, default)
-    raise ValueError(f"{name} must be a control, such as slider(...) or (1, 100), not {given!r}")
+def _name(option: Any) -> str:
+    """A function goes by its name, and an array or a table by its kind."""
+    if getattr(option, "ndim", 0):
+        return type(option).__name__
+    return str(getattr(option, "__name__", option))
 
 
 def _are_whole(*numbers: Any) -> bool:
@@ -172,5 +175,7 @@ def _check_range(label: str, low: float, high: float) -> None:
         raise ValueError(f"{label}: low and high must be finite, with low below high")
 
 
-def _slider(label: str, value: float, stops: list[Any], kind: Callable[[Any], Any]) -> Control:
-    return Control(label, kind(value), tuple(sorted(set(map(kind, stops))))).including(kind(value))
+def _slider(label: str, value: float, stops: list[Decimal], whole: bool) -> Control:
+    kind = int if whole else float
+    default = kind(value if isinstance(value, Rational) else Decimal(str(value)))  # like the ends
+    return Control(label, default, tuple(sorted(set(map(kind, stops))))).including(default)

@@ -10,7 +10,7 @@ from typing import IO, Any
 import numpy as np
 
 from ._render.canvas import HEIGHT, Canvas, Layout, Picture
-from .controls import as_control
+from .shorthand import as_control
 
 type Setting = Mapping[str, Any]
 

@@ -65,7 +65,6 @@ def test_readable(number, text):
         (lambda: slider("x", 0, 0, 1, 1e-9), "at most 2,001 stops"),
         (lambda: log_slider("x", 1, 0, 10), "between"),
         (lambda: choice("x", "ab", "c"), "one of"),
-        (lambda: explore(m=5)(lambda ax, m: ""), "must be a control"),
         (lambda: explore(n=sample_size())(lambda ax, m: ""), "no parameter"),
         (lambda: explore(m=sample_size())(lambda m: ""), "1 to 4 axes"),
         (lambda: explore(presets={"p": {"k": 1}})(lambda ax: ""), "no control k"),
@@ -104,13 +103,11 @@ def test_whole_numbers_may_be_written_in_other_ways(control, ends, kind):
     assert {type(value) for value in control.values} == {kind}
 
 
-def test_the_abbreviations_of_interact():
-    @explore(m=(1, 100), x=(0, 1, 0.25), side=["up", "down"], grid=True, k=(1, 9), height=400)
-    def short(ax, m, x, side, grid, k=2):
-        return repr((m, x, side, grid, k))
-
-    assert short.caption == "(50, 0.5, 'up', True, 2)"
-    assert short.draw()[0].box[3] == 400
+@pytest.mark.parametrize("kind", [float, np.float32])
+def test_ends_from_data_leave_the_stops_round(kind):
+    low, high = kind(-0.91377), kind(0.1)
+    assert slider("cut", high, low, high).values == (-0.91377, *(np.arange(-91, 11) / 100))
+    assert slider("cut", low, low, high, 0.5).values == (-0.91377, -0.41377, 0.08623, 0.1)
 
 
 def test_a_control_may_be_called_height():

@@ -152,6 +152,17 @@ def test_points_move_by_hand_and_by_key(page):
     expect(caption).to_contain_text("x=0.0")
 
 
+def test_a_long_choice_is_a_menu_that_follows_the_keys_and_reset(page):
+    figure, caption = figure_at(page, 2)
+    menu = figure.get_by_role("combobox", name="table")
+    menu.select_option("<i>7</i> rows")
+    expect(caption).to_contain_text("rows=7 ")
+    menu.press("ArrowDown")
+    expect(caption).to_contain_text("rows=8 ")
+    press(figure, "Reset")
+    expect(menu).to_have_value("<i>2</i> rows")
+
+
 def test_an_error_shows_only_where_it_is_chosen_and_as_text(page):
     figure, caption = figure_at(page, 1)
     type_value(figure, "k", "8")

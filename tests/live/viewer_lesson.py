@@ -44,11 +44,11 @@ def dots(ax, points, k=1):
     return f"k={k} x={points[0][0]:.1f}"
 """
 NOISE = """
-@explore(n=(1, 9))
-def noise(ax, n):
+@explore(n=(1, 9), table={f"<i>{n}</i> rows": np.ones(n) for n in range(2, 30)})
+def noise(ax, n, table):
     ax.plot(np.random.rand(n + 1))
     ax.set(title=(name := f"draw{np.random.randint(10**9)}"))
-    return f"n={n} {name}"
+    return f"rows={len(table)} n={n} {name}"
 """
 CELLS = [SETUP, QUESTIONS, WAVES, DOTS, NOISE, 'WORD = "later"']
 

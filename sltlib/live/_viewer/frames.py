@@ -128,7 +128,7 @@ def _encode(figure: LiveFigure, values: Setting) -> list[Any]:
 def _code(control: Control, value: Any) -> Any:
     if control.kind == "points":
         return [[float(x), float(y)] for x, y in value]
-    return float(value) if control.slides else control.values.index(value)
+    return float(value) if control.slides else control.index(value)
 
 
 def _decode(control: Control, code: Any) -> Any:

@@ -57,7 +57,7 @@ def thinned(figure: LiveFigure, budget: int) -> tuple[LiveFigure, int]:
 
 def _needed(figure: LiveFigure, name: str, control: Control) -> set[int]:
     if not control.slides:
-        return set(map(control.values.index, control.values))  # points may be listed twice
+        return set(range(len(control.values)))
     settings = [figure.defaults, figure.values, *figure.presets.values()]
     return {control.values.index(setting[name]) for setting in settings if name in setting}
 

@@ -2,6 +2,7 @@
 
 const SWEEP = 4000; // milliseconds for Play, unless that would hold a stop for longer than
 const LINGER = 500;
+const MOST_RADIOS = 7; // more would push the other controls away from the picture
 const DIGITS = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 10 });
 
 // `figure` has `move(value)`, `say(text)`, `keepsUp()` and the `source` that makes the track.
@@ -91,7 +92,17 @@ function sliderRow(control, figure) {
   };
 }
 
-function choiceRow({ label, texts }, figure) {
+const choiceRow = (control, figure) =>
+  (control.texts.length > MOST_RADIOS ? menuRow : radioRow)(control, figure);
+
+function menuRow({ label, texts }, figure) {
+  const menu = element("select", "slt-menu", {}, ...texts.map((text) => new Option(text)));
+  menu.onchange = () => figure.move(menu.selectedIndex);
+  const node = element("label", "slt-control", {}, element("span", "slt-label", {}, label), menu);
+  return { node, show: (k) => (menu.selectedIndex = k) };
+}
+
+function radioRow({ label, texts }, figure) {
   const name = `slt${Math.random()}`;
   const inputs = texts.map(() => element("input", "", { type: "radio", name }));
   inputs.forEach((input, k) => (input.onchange = () => figure.move(k)));
