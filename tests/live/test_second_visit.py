@@ -39,6 +39,24 @@ def expect_stills(page, live):
     expect(page.get_by_text("model not found").filter(visible=True)).to_have_count(0)
 
 
+def test_keys_on_a_control_leave_the_cells_alone_but_can_run_one(page, tmp_path):
+    with served("lab", tmp_path) as (_, url):
+        bring_to_life(page, url)
+        cells = page.locator(".jp-CodeCell").count()
+        for control in "[role=slider]", "[type=checkbox]", "select", ".slt-handle", ".slt-option":
+            focused = page.locator(f".slt-awake {control}").first
+            for key in "b", "x", "m", "ArrowDown":  # add a cell, cut it, make it text, leave it
+                focused.press(key)
+            expect(focused).to_be_focused(timeout=5000)
+        assert page.locator(".jp-CodeCell").count() == cells
+
+        figure, caption = figure_at(page, 0)
+        figure.get_by_role("button", name="Many").press("Enter")
+        expect(caption).to_contain_text("m=30 ")
+        figure.get_by_role("slider").first.press("Shift+Enter")
+        expect(caption).to_contain_text("m=10 ")
+
+
 def test_cells_and_controls_see_each_other(page, tmp_path):
     with served("lab", tmp_path) as (_, url):
         bring_to_life(page, url)

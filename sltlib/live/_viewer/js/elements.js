@@ -14,11 +14,13 @@ function button(text, action, className = "slt-action") {
   return node;
 }
 
-// JupyterLab would take the keys for its own commands. We leave it only the one that saves.
+// JupyterLab would take the keys for its commands: X cuts the cell. We leave it those that save
+// and run. Its shortcuts match whatever has the focus, so a mark further out would come too late.
 function keepKeys(root) {
-  root.onkeydown = ({ key, ctrlKey, metaKey }) => {
+  root.onkeydown = ({ target, key, ctrlKey, metaKey, shiftKey }) => {
     const saves = (ctrlKey || metaKey) && key.toLowerCase() === "s";
-    root.toggleAttribute("data-lm-suppress-shortcuts", !saves);
+    const runs = (ctrlKey || metaKey || shiftKey) && key === "Enter";
+    target.toggleAttribute("data-lm-suppress-shortcuts", !saves && !runs);
   };
 }
 
