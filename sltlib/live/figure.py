@@ -13,6 +13,7 @@ from ._render.canvas import HEIGHT, Canvas, Layout, Picture
 from .shorthand import as_control
 
 type Setting = Mapping[str, Any]
+BY_NAME = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY
 
 
 class LiveFigure:
@@ -24,8 +25,13 @@ class LiveFigure:
         widths: Sequence[float] | None = None,
         height: float = HEIGHT,
     ) -> None:
-        self.function, self.name, self.presets = function, function.__name__, presets
-        self.parameters = inspect.signature(function).parameters
+        written = inspect.unwrap(function.func if isinstance(function, partial) else function)
+        if not hasattr(written, "__code__"):
+            raise ValueError(f"a figure must be a function, not {type(written).__name__}")
+        self.function, self.presets = function, presets
+        self.name, self.file = written.__name__, written.__code__.co_filename
+        parameters = inspect.signature(function).parameters.items()
+        self.parameters = {n: p for n, p in parameters if p.kind in BY_NAME}
         optional = {n: p.default for n, p in self.parameters.items() if p.default is not p.empty}
         self.controls = {n: as_control(n, it, optional.get(n)) for n, it in controls.items()}
         if unused := controls.keys() - self.parameters:

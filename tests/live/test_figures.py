@@ -1,4 +1,5 @@
 import json
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -68,6 +69,7 @@ def test_readable(number, text):
         (lambda: explore(n=sample_size())(lambda ax, m: ""), "no parameter"),
         (lambda: explore(m=sample_size())(lambda m: ""), "1 to 4 axes"),
         (lambda: explore(presets={"p": {"k": 1}})(lambda ax: ""), "no control k"),
+        (lambda: explore()(np.sin), "must be a function"),
         (lambda: explore(height=5)(lambda ax: ""), "from 120"),
         (lambda: sample_size().along("ax"), "ax.x"),
         (lambda: explore(m=sample_size().along("top.x"))(lambda ax, m: ""), "no panel top"),
@@ -108,6 +110,18 @@ def test_ends_from_data_leave_the_stops_round(kind):
     low, high = kind(-0.91377), kind(0.1)
     assert slider("cut", high, low, high).values == (-0.91377, *(np.arange(-91, 11) / 100))
     assert slider("cut", low, low, high, 0.5).values == (-0.91377, -0.41377, 0.08623, 0.1)
+
+
+@pytest.mark.parametrize("wrap", [lambda f: partial(f, top=6), cache, np.errstate(all="raise")])
+def test_a_wrapped_function_keeps_its_name_and_its_errors_their_line(wrap):
+    def share(ax, m, top=6, **style):
+        return str(top // m)
+
+    figure = explore(m=(0, 4))(wrap(share))
+    assert (figure.name, figure.caption, figure.panel_names) == ("share", "3", ["ax"])
+    with pytest.raises(ZeroDivisionError) as raised:
+        figure.set(m=0).draw()
+    assert frames.explain(raised.value, figure).endswith("return str(top // m))")
 
 
 def test_a_control_may_be_called_height():

@@ -66,8 +66,7 @@ def draw(figure: LiveFigure, key: str) -> Frame:
 
 def explain(error: Exception, figure: LiveFigure) -> str:
     """The error, and the line of the figure's own code that led to it."""
-    own_file = figure.function.__code__.co_filename
-    lines = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == own_file]
+    lines = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == figure.file]
     where = f" (line {lines[-1].lineno}: {lines[-1].line})" if lines else ""
     return f"{type(error).__name__}: {error}{where}"
 
