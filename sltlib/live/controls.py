@@ -153,9 +153,8 @@ def class_size(value: int = 1_000, low: int = 1, high: int = 10**12) -> Control:
 
 def _name(option: Any) -> str:
     """A function goes by its name, and an array or a table by its kind."""
-    if getattr(option, "ndim", 0):
-        return type(option).__name__
-    return str(getattr(option, "__name__", option))
+    unnamed = type(option).__name__ if getattr(option, "ndim", 0) else option
+    return str(getattr(option, "__name__", unnamed))
 
 
 def _are_whole(*numbers: Any) -> bool:

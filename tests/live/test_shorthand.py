@@ -57,6 +57,7 @@ def test_options_mean_what_they_mean_to_interact(options):
         (TABLES, ["DataFrame 1", "DataFrame 2"]),
         ([np.zeros(2), np.zeros(3)], ["ndarray 1", "ndarray 2"]),
         ([np.sin, lambda x: x, lambda x: -x], ["sin", "<lambda> 2", "<lambda> 3"]),
+        ([np.float32, np.float64], ["float32", "float64"]),
         ([1, True, None], ["1", "True", "None"]),
     ],
 )
