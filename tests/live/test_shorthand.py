@@ -82,7 +82,7 @@ def test_a_table_that_is_not_an_option_is_refused_by_name():
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        (5, "not int"),
+        (5, "must be a control.* not int"),
         ("text", "not str"),
         ({"a", "b"}, "not set"),
         (TABLES[0], "not DataFrame"),

@@ -118,7 +118,6 @@ function makeGrips(figure, pointsAreFree) {
   layer.onkeydown = (event) => {
     if (!ARROWS[event.key] || !targetOf(event)?.nudge) return;
     event.preventDefault();
-    event.stopPropagation();
     figure.move(targetOf(event).nudge(ARROWS[event.key]));
   };
 
